@@ -1,0 +1,1 @@
+"""The teacher's side. No lesson imports it."""

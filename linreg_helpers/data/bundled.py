@@ -1,0 +1,77 @@
+"""The data sets that come with the course. data/README.md gives their sources and columns."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from linreg_helpers.data.files import shipped
+from linreg_helpers.language import _
+
+__all__ = ["load_houses", "load_insurance", "load_life_expectancy", "load_nist", "load_spending"]
+
+DATA = shipped("data")
+ONLY_ON_KAGGLE = ["adult_mortality", "hepatitis_b"]
+
+
+class NistProblem(NamedTuple):
+    """A least-squares problem whose weights NIST has certified to 15 digits."""
+
+    X: np.ndarray  # the design matrix of NIST's model, shape (N, d)
+    y: np.ndarray  # shape (N,)
+    certified: np.ndarray  # the weights, shape (d,)
+    predictors: np.ndarray  # the file's own columns, with no ones and no powers, shape (N, k)
+
+
+def load_houses() -> pd.DataFrame:
+    """Eight houses: `area` in m² and `price` in million VND."""
+    return pd.read_csv(DATA / "houses.csv")
+
+
+def load_spending() -> pd.DataFrame:
+    """Five people: `age` in years, `income` and `spending` in million VND."""
+    return pd.read_csv(DATA / "spending.csv")
+
+
+def load_insurance() -> pd.DataFrame:
+    """1,338 simulated people and their medical `charges` in US dollars."""
+    return pd.read_csv(DATA / "insurance.csv")
+
+
+def load_life_expectancy(path: str | Path | None = None) -> pd.DataFrame:
+    """One row per country and year, with `life_expectancy` and 16 indicators; gaps are NaN.
+
+    Give the path of Kaggle's "Life Expectancy (WHO)" file to use that instead. It gets the same
+    column names, and adds `adult_mortality` and `hepatitis_b`.
+    """
+    bundled = pd.read_csv(DATA / "life_expectancy.csv")
+    if path is None:
+        return bundled
+    table = pd.read_csv(path)
+    names = {bare(name): name for name in [*bundled.columns, *ONLY_ON_KAGGLE]}
+    return table.rename(columns=lambda header: names.get(bare(header), header))
+
+
+def bare(header: str) -> str:
+    """Only a header's letters and digits, so that " HIV/AIDS" and "hiv_aids" match."""
+    return re.sub("[^a-z0-9]", "", header.lower())
+
+
+def load_nist(name: str) -> NistProblem:
+    """One of NIST's 11 reference problems, such as "Longley" or "Filip"."""
+    files = {file.stem.lower(): file for file in sorted((DATA / "nist").glob("*.dat"))}
+    if str(name).lower() not in files:
+        message = _("There is no NIST data set {name!r}. Choose one of: {names}.")
+        raise ValueError(message.format(name=name, names=", ".join(file.stem for file in files.values())))
+    text = files[name.lower()].read_text(encoding="ascii")
+    # The header lists the weights as B0, B1, ...; a model with no intercept has no B0.
+    certified = {int(j): float(weight) for j, weight in re.findall(r"^ +B(\d+) +(\S+)", text, re.M)}
+    rows = np.loadtxt(text.splitlines()[60:])
+    y, predictors = rows[:, 0], rows[:, 1:]
+    if predictors.shape[1] == 1:
+        X = predictors ** np.array(list(certified))
+    else:
+        X = np.column_stack([np.ones(len(y)), predictors])
+    return NistProblem(X, y, np.array(list(certified.values())), predictors)

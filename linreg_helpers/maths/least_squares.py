@@ -1,0 +1,77 @@
+"""Least squares for real work: QR shrinks the rows to a small triangle, and the SVD solves that."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg_helpers.language import _
+from linreg_helpers.maths.inputs import as_numbers, check_sizes
+from linreg_helpers.maths.svd import svd_solve
+
+__all__ = ["correct_digits", "least_squares"]
+
+BLOCK_CELLS = 2**16  # half a megabyte, so that a block stays in the processor's cache
+MOST_ROUNDING = 1e-11  # a million rows leave under 1e-12 in the triangle
+
+
+def least_squares(X: Any, y: Any) -> np.ndarray:
+    """Return weights, shape (d,), with the smallest loss. X carries its own column of ones.
+
+    Where many weights fit equally well, these are the shortest once every column is scaled to
+    length 1. So the fit does not depend on the units, and copies of a column share its weight.
+    """
+    # @validated would turn a whole table into floats. Here that happens a block at a time.
+    if getattr(X, "ndim", None) != 2 or len(X) == 0:
+        X = as_numbers("X", X, 2)
+    y = as_numbers("y", y, 1)
+    check_sizes({"X": X, "y": y})
+
+    R, z = reduce_rows(X, y)
+    lengths = np.hypot.reduce(R, axis=0, initial=0)  # hypot takes no squares, which could overflow
+    lengths[lengths == 0] = 1
+    rounding = min(max(X.shape) * np.finfo(float).eps, MOST_ROUNDING)
+    return svd_solve(*independent_rows(R / lengths, z, rounding)) / lengths
+
+
+def reduce_rows(X: Any, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """R and z, of at most d rows, such that ‖Rw − z‖² and ‖Xw − y‖² differ only by a constant."""
+    N, d = X.shape
+    height = max(BLOCK_CELLS // (d + 1), 4 * d)
+    triangle = np.empty((0, d + 1))
+    for start in range(0, N, height):
+        rows = slice(start, start + height)
+        block = np.column_stack([float_rows(X, rows), y[rows]])
+        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+    return triangle[:d, :d], triangle[:d, d]
+
+
+def float_rows(X: Any, rows: slice) -> np.ndarray:
+    """Some rows of an array or a DataFrame, as finite floats."""
+    with suppress(ValueError):
+        return as_numbers("X", getattr(X, "iloc", X)[rows], 2)
+    return as_numbers("X", X, 2)[rows]  # fails too, but counts the bad row from the top of X
+
+
+def independent_rows(R: np.ndarray, z: np.ndarray, rounding: float) -> tuple[np.ndarray, np.ndarray]:
+    """Drop the equations that are only rounding error.
+
+    svd_solve sets its cut-off by the few rows that it sees, but R carries the rounding of all N.
+    """
+    rank = np.linalg.matrix_rank(R, rtol=rounding)
+    if rank in (0, len(R)):
+        return R, z
+    U = np.linalg.svd(R, full_matrices=False).U[:, :rank]
+    return U.T @ R, U.T @ z
+
+
+def correct_digits(estimate: ArrayLike, certified: ArrayLike) -> float:
+    """How many digits of the worst weight are right: −log₁₀ of its relative error, from 0 to 15."""
+    estimate, certified = np.asarray(estimate, dtype=float), np.asarray(certified, dtype=float)
+    if estimate.shape != certified.shape:
+        message = _("The estimate has shape {a} but the certified values have shape {b}. They must match.")
+        raise ValueError(message.format(a=estimate.shape, b=certified.shape))
+    # A certified zero has no size to compare with, so its absolute error counts.
+    error = np.max(np.abs(estimate - certified) / np.where(certified == 0, 1, np.abs(certified)))
+    return float(-np.log10(max(error, 1e-15))) if error < 1 else 0.0

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_helpers.data.files import shipped
+from linreg_helpers.data.tables import read_table
 from linreg_helpers.language import _
 
 __all__ = ["load_houses", "load_insurance", "load_life_expectancy", "load_nist", "load_spending"]
@@ -44,14 +45,26 @@ def load_life_expectancy(path: str | Path | None = None) -> pd.DataFrame:
     """One row per country and year, with `life_expectancy` and 16 indicators; gaps are NaN.
 
     Give the path of Kaggle's "Life Expectancy (WHO)" file to use that instead. It gets the same
-    column names, and adds `adult_mortality` and `hepatitis_b`.
+    column names, then `adult_mortality` and `hepatitis_b`; any other column is left out.
     """
     bundled = pd.read_csv(DATA / "life_expectancy.csv")
     if path is None:
         return bundled
-    table = pd.read_csv(path)
-    names = {bare(name): name for name in [*bundled.columns, *ONLY_ON_KAGGLE]}
-    return table.rename(columns=lambda header: names.get(bare(header), header))
+    table = read_table(path)
+    headers = {bare(header): header for header in table.columns}
+    names = [*bundled.columns, *(name for name in ONLY_ON_KAGGLE if bare(name) in headers)]
+    if absent := [name for name in names if bare(name) not in headers]:
+        message = _(
+            "{path} is not Kaggle's life expectancy table: it lacks the columns {names}. "
+            "Check the file and its headers, or give no path to use the bundled table."
+        )
+        raise ValueError(message.format(path=path, names=", ".join(absent)))
+    table = table[[headers[bare(name)] for name in names]].set_axis(names, axis="columns")
+    for name in table.columns.drop(["country", "status"]):
+        if not pd.api.types.is_numeric_dtype(table[name]):
+            message = _("Column {name!r} of {path} must hold only numbers. Clear the cells that hold text.")
+            raise ValueError(message.format(name=headers[bare(name)], path=path))
+    return table
 
 
 def bare(header: str) -> str:

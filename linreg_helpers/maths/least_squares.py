@@ -42,8 +42,10 @@ def reduce_rows(X: Any, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     triangle = np.empty((0, d + 1))
     for start in range(0, N, height):
         rows = slice(start, start + height)
-        block = np.column_stack([float_rows(X, rows), y[rows]])
-        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+        top = len(triangle)
+        stack = np.empty((top + len(y[rows]), d + 1), order="F")  # column by column, as LAPACK wants it
+        stack[:top], stack[top:, :d], stack[top:, d] = triangle, float_rows(X, rows), y[rows]
+        triangle = np.asarray(np.linalg.qr(stack, mode="r"))
     return triangle[:d, :d], triangle[:d, d]
 
 

@@ -1,51 +1,66 @@
 """Columns of text into numbers and dates. DuckDB works on the cells, so that long tables stay quick."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from linreg_helpers.language import _
 
-MISSING = ["?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"]
+MISSING = r"|\?|NA|N/A|n/a|NaN|nan|NULL|null|#N/A"
 GAP = r"(?i:n/?a|none|[-–—]+|\.+|#[A-Z/0]+[!?])"  # missing among numbers and dates, but text among text
 UNIT = r"(?i:[$€£¥₫%]|vn[dđ]|usd|eur|đồng|đ|nghìn|triệu|tỷ|tỉ|k?g|[kcm]?m[2²]?|°[cf])"
-AMOUNT = rf"[-+−(]?(?:[$€£¥₫] ?)?-?[.,]?\d[\d., '’]*(?:[eE][-+]?\d+)?(?: ?{UNIT})?[-)]?"
 NUMBER = {  # by decimal mark
-    ".": r"[-+]?(\d+\.?\d*|\.\d+|[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?)([eE][-+]?\d+)?",
-    ",": r"[-+]?(\d+,?\d*|,\d+|[1-9]\d{0,2}([. '’]\d{3})+(,\d*)?)([eE][-+]?\d+)?",
+    ".": r"-?(\d+\.?\d*|\.\d+|[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?)([eE][-+]?\d+)?",
+    ",": r"-?(\d+,?\d*|,\d+|[1-9]\d{0,2}([. '’]\d{3})+(,\d*)?)([eE][-+]?\d+)?",
 }
-TWO_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+UNSIGNED = rf"([$€£¥₫] ?)?({NUMBER['.']}|{NUMBER[',']})( ?{UNIT})?"
+AMOUNT = rf"[-+−]?{UNSIGNED}|\({UNSIGNED}\)|{UNSIGNED}-"
+TWO_WAYS = r"-?[1-9]\d{0,2}[.,]\d{3}"
 DATE = (
-    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}"
-    r"|(\d\d?[- ][A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?),?[- ]\d\d(\d\d)?)([T ]\d\d?:.*)?"
-)
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?/\d\d?/\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|(\d\d?[- ]MONTH|MONTH \d\d?)"
+    r",?[- ]\d\d(\d\d)?)([T ]\d\d?:.*)?"
+).replace("MONTH", "(?i:(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)")
 TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
 
 
+def quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
 def fits(pattern: str, cell: str = "cell") -> str:
-    return f"regexp_full_match({cell}, $re${pattern}$re$)"
+    return f"regexp_full_match({cell}, {quoted(pattern)})"
 
 
 class Column:
-    """A column of text, given as SQL with the fields `row` and `cell`, and what its cells look like."""
+    """One field of the table `grid`. `kind` says what it holds; `marks`, the decimal marks that suit it."""
 
-    def __init__(self, db: Any, cells: str, name: str) -> None:
-        self.db, self.cells, self.name = db, cells, name
-        self.kind, self.digits, self.unit, self.marks = "number", "cell", "", set(NUMBER)
-        if self.first("NOT " + fits(r"-?\d*[.,]?\d+")):
+    def __init__(self, db: Any, field: str, name: str, missing: Sequence[str], as_text: bool) -> None:
+        self.db, self.name, self.kind, self.digits, self.unit = db, name, "text", "cell", ""
+        self.cells = f"(SELECT row, nullif({field}, '') AS cell FROM grid)"
+        self.marks: set[str] = set()
+        if as_text or self.all(r"[A-Z]{2}") and not self.all("NA"):  # beside EU and AS, NA is a place
+            return
+        self.blank(f"cell IN ({', '.join(quoted(str(word)) for word in ['', *missing])})")
+        if not self.all(r"-?\d*[.,]?\d+"):
+            self.blank(fits(MISSING))
             counts = f"count(*), count_if({fits(AMOUNT)}), count_if({fits(DATE)})"
             filled, amounts, dates = self.ask(counts, f"NOT {fits(GAP)}")
-            if not filled or 2 * max(amounts, dates) < filled:
-                self.kind = "text"
+            if filled and 2 * max(amounts, dates) < filled:
                 return
-            self.kind = "number" if amounts > dates else "date"
-            self.cells = f"(SELECT row, if({fits(GAP)}, NULL, cell) AS cell FROM {cells})"
-            bare = f"replace(regexp_replace(cell, ' ?{UNIT} ?', ''), '−', '-')"
-            self.digits = rf"regexp_replace({bare}, '^\((.*)\)$|^(.*)-$', '-\1\2')"
-        if self.first(fits(r"0\d+|0\d+( \d+)+|\d{16,}")) and not self.first("NOT " + fits(r"[\w ]+")):
-            self.kind = "text"  # codes, which would lose their first zeros or their last digits
-        if self.kind == "number":
-            self.marks = {mark for mark in NUMBER if not self.first("NOT " + fits(NUMBER[mark], self.digits))}
+            self.blank(fits(GAP))
+            if dates and dates >= amounts:
+                self.kind = "date"
+                return
+            if not self.all(NUMBER["."]) and not self.all(NUMBER[","]):
+                bare = rf"replace(regexp_replace(cell, '^\+| ?{UNIT} ?', '', 'g'), '−', '-')"
+                self.digits = rf"regexp_replace({bare}, '^\((.*)\)$|^(.*)-$', '-\1\2')"
+        # Codes stay text: as numbers they would lose their first zeros or their last digits.
+        if not (self.all(r"[\w ]+") and self.first(fits(r"0\d[\d ]*|\d{16,}"))):
+            self.kind, self.marks = "number", {mark for mark in NUMBER if self.all(NUMBER[mark], self.digits)}
+
+    def blank(self, where: str) -> None:
+        self.cells = f"(SELECT row, if({where}, NULL, cell) AS cell FROM {self.cells})"
 
     def ask(self, what: str, where: str = "true") -> Any:
         return self.db.execute(f"SELECT {what} FROM {self.cells} WHERE cell NOTNULL AND {where}").fetchone()
@@ -53,42 +68,42 @@ class Column:
     def first(self, where: str) -> tuple[int, str] | None:
         return self.ask("row, cell", f"{where} LIMIT 1")
 
-    def refuse(self, where: str, message: str) -> None:
-        if found := self.first(where):
-            raise ValueError(message.format(name=self.name, row=found[0], cell=found[1][:60]))
+    def all(self, pattern: str, cell: str = "cell") -> bool:
+        return not self.first("NOT " + fits(pattern, cell))
 
     def values(self, expression: str = "cell") -> pd.Series:
         return self.db.execute(f"SELECT {expression} AS value FROM {self.cells}").df()["value"]
 
-    def refuse_strays(self, readable: str) -> None:
-        message = _(
-            "Row {row} has {cell!r} in column {name!r}, which otherwise holds numbers or dates. Correct the "
-            "cell, or pass missing=[{cell!r}] to leave it empty, or text=[{name!r}] to keep the column as "
-            "text. If that row holds the column names, pass header={row}."
-        )
-        self.refuse(f"NOT ({readable})", message)
+    def refuse(self, where: str, message: str) -> None:
+        if found := self.first(where):
+            raise ValueError(message.format(name=self.name, row=found[0], cell=found[1][:60]))
 
-    def numbers(self, decimal: str | None, other_marks: set[str]) -> pd.Series:
-        """`other_marks` are the decimal marks that the file's other columns leave no doubt about."""
-        if not self.marks:
-            self.refuse_strays(fits("|".join(NUMBER.values()), self.digits))
-        marks = {decimal} if decimal else self.marks
-        if len(marks) == 2 and len(other_marks) == 1:
-            marks = other_marks
-        if len(marks) == 2:
-            message = _(
-                "Row {row} has {cell!r} in column {name!r}, and nothing shows whether its mark separates "
-                'decimals or thousands. Pass decimal="." or decimal="," to say which is the decimal mark.'
-            )
+    def refuse_strays(self, where: str) -> None:
+        message = _(
+            "Row {row} has {cell!r} in column {name!r}, which otherwise holds numbers or dates. Correct or "
+            "delete it, or pass missing=[{cell!r}] to leave it empty, or text=[{name!r}] to keep the column "
+            "as text. If that row holds the column names, pass header={row}."
+        )
+        self.refuse(where, message)
+
+    def decimal_mark(self, other_marks: set[str]) -> str:
+        """The mark that these cells show, or else the one that the file's other columns agree on."""
+        if len(self.marks) == 2 and len(other_marks) == 1:
+            mark = min(other_marks)
+            # No program writes decimals as both 980 and 1.250, so there the mark may well be for thousands.
+            if not all(self.first(fits(form, self.digits)) for form in (r"\d+", rf"\d+[{mark}]\d\d0")):
+                return mark
+        message = _(
+            "Row {row} has {cell!r} in column {name!r}, and nothing shows whether its mark separates "
+            'decimals or thousands. Pass decimal="." or decimal="," to say which is the decimal mark.'
+        )
+        if len(self.marks) == 2:
             self.refuse(fits(TWO_WAYS, self.digits), message)
-        mark = max(marks, default=".")
-        if mark not in self.marks:
-            message = _(
-                "Row {row} has {cell!r} in column {name!r}, which does not fit the decimal mark in use. "
-                "Write all the numbers one way, check decimal=, or pass text=[{name!r}] to keep them as text."
-            )
-            self.refuse("NOT " + fits(NUMBER[mark], self.digits), message)
+        return max(self.marks, default=".")
+
+    def numbers(self, mark: str) -> pd.Series:
         if self.digits != "cell":
+            self.refuse_strays("NOT " + fits(AMOUNT))
             unit = f"lower(regexp_extract(cell, '{UNIT}'))"
             self.unit = self.ask(f"mode({unit})")[0]
             message = _(
@@ -96,28 +111,37 @@ class Column:
                 "Use one unit for the whole column, or pass text=[{name!r}] to keep it as text."
             )
             self.refuse(f"{unit} != '{self.unit}' AND {self.digits} != '0'", message)
+        if mark not in self.marks:
+            message = _(
+                "Row {row} has {cell!r} in column {name!r}, which does not fit the decimal mark in use. "
+                "Write all the numbers one way, check decimal=, or pass text=[{name!r}] to keep them as text."
+            )
+            self.refuse("NOT " + fits(NUMBER[mark], self.digits), message)
         plain = self.digits
-        for sign in {".": ",", ",": "."}[mark] + (" '’" if self.digits != "cell" else ""):
-            plain = f"replace({plain}, $re${sign}$re$, '')"
+        for thousands in ".,".replace(mark, "") + " '’":
+            plain = f"replace({plain}, {quoted(thousands)}, '')"
         values = self.values(f"replace({plain}, ',', '.')::DOUBLE") / (100 if self.unit == "%" else 1)
-        return values.astype("int64") if ((values % 1 == 0) & (values.abs() < 2**53)).all() else values
+        return (
+            values.astype("int64") if ((values == values.round()) & (values.abs() < 2**53)).all() else values
+        )
 
     def dates(self, dayfirst: bool | None) -> pd.Series:
         dashed = r"regexp_replace(cell, '^(\w+)[-/. ](\w+)[-/., ]+', '\1-\2-')"
-        year_first = f"make_timestamp(epoch_us(try_cast({dashed} AS TIMESTAMPTZ)))"
+        year_first, iso = fits(r"\d{4}.*"), f"make_timestamp(epoch_us(try_cast({dashed} AS TIMESTAMPTZ)))"
         readings = []
         for order in {True: ["%d-%m"], False: ["%m-%d"], None: ["%d-%m", "%m-%d"]}[dayfirst]:
             days = [order, "%d-%b", "%d-%B", "%b-%d", "%B-%d"]
-            formats = [f"{day}-{year}{time}" for day in days for year in ("%y", "%Y") for time in TIMES]
-            date = f"if({fits('[0-9]{4}.*')}, {year_first}, try_strptime({dashed}, {formats}))"
-            readings.append(f"if({fits(DATE)}, {date}, NULL)")
-        whole = [reading for reading in readings if not self.first(f"{reading} ISNULL")]
-        if not whole:
-            self.refuse_strays(max(readings, key=lambda date: self.ask(f"count({date})")) + " NOTNULL")
-        if len(whole) == 2:
+            formats = [f"{day}-{year}{time}" for time in TIMES for day in days for year in ("%y", "%Y")]
+            date = f"if({year_first}, {iso}, try_strptime({dashed}, {formats}))"
+            readings.append(self.values(f"if({fits(DATE)}, {date}, NULL)").astype("datetime64[us]"))
+        best = max(readings, key=pd.Series.count)
+        rows = self.values("row")
+        if best.count() < self.ask("count(*)")[0]:
+            self.refuse_strays(f"row = {rows[best.isna() & self.values('cell NOTNULL')].min()}")
+        if readings[0].count() == readings[-1].count() and not readings[0].equals(readings[-1]):
             message = _(
                 "Row {row} has the date {cell!r} in column {name!r}, and no row shows whether the day or "
                 "the month comes first. Pass dayfirst=True or dayfirst=False."
             )
-            self.refuse(f"NOT {fits('[0-9]{4}.*')} AND {whole[0]} != {whole[1]}", message)
-        return self.values(whole[0]).astype("datetime64[us]")
+            self.refuse(f"row = {rows[best.notna() & (readings[0] != readings[-1])].min()}", message)
+        return best

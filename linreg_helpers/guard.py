@@ -1,5 +1,6 @@
 """Run a learner's code so that an endless loop, a flood of output or an error cannot take the page down."""
 
+import dis
 import io
 import sys
 import time
@@ -10,6 +11,9 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
+
+# `while True: pass` on one line compiles to this, and Python 3.11 reports no line for it.
+JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class TooSlow(BaseException):
@@ -45,6 +49,7 @@ def guarded(namespace: dict[str, Any], seconds: float) -> Iterator[Watch]:
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_globals is namespace:
+            frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
             return on_line
         watch.called.add((frame.f_globals.get("__name__", ""), frame.f_code.co_name))
         return None

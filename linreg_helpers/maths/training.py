@@ -7,7 +7,15 @@ import numpy as np
 
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["Run", "curvatures", "gradient", "gradient_descent", "numerical_gradient", "train"]
+__all__ = [
+    "Run",
+    "curvatures",
+    "gradient",
+    "gradient_descent",
+    "numerical_gradient",
+    "train",
+    "training_step",
+]
 
 RUNAWAY = 1e30  # a loss this many times its start is past saving, and still far from overflow
 
@@ -27,6 +35,15 @@ def numerical_gradient(loss: Callable[[np.ndarray], float], w: np.ndarray, h: fl
         nudge[j] = h
         slopes[j] = (loss(w + nudge) - loss(w - nudge)) / (2 * h)
     return slopes
+
+
+@validated
+def training_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, learning_rate: float) -> np.ndarray:
+    """Return the weights after one step downhill from w, shape (d,)."""
+    residuals = X @ w - y
+    shares = X * residuals[:, np.newaxis]  # shape (N, d): row i is house i's share of the gradient
+    slopes = np.sum(shares, axis=0) / len(y)
+    return w - learning_rate * slopes
 
 
 @validated

@@ -1,0 +1,52 @@
+"""How the tutor looks: one card, as HTML that suits any theme and as plain text."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from linreg_helpers.exercises.judge import Result
+from linreg_helpers.language import N_, _
+
+# A sign and a word go with each colour, so that nothing depends on telling colours apart.
+LOOKS = {
+    "passed": ("✓", N_("Correct"), "#009E73"),
+    "waiting": ("◐", N_("Waiting for an earlier exercise"), "#E69F00"),
+    "wrong": ("✗", N_("Not yet"), "#D55E00"),
+    "not attempted": ("○", N_("Not attempted"), "#8A8A8A"),
+}
+ADVICE_COLOUR = "#56B4E9"
+
+
+def heading(status: str) -> str:
+    sign, word, colour = LOOKS[status]
+    return f"{sign} {_(word)}"
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    text: str = ""  # `backticks` mark code
+    code: str = ""
+    colour: str = ADVICE_COLOUR
+
+    @classmethod
+    def of(cls, result: Result) -> "Card":
+        title = f"{heading(result.status)}: {result.exercise}"
+        return cls(title, result.message, result.example, LOOKS[result.status][2])
+
+    def __repr__(self) -> str:
+        return "\n".join(part for part in (self.title, self.text, self.code) if part)
+
+    def _repr_html_(self) -> str:
+        text = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.text, quote=False))
+        code = html.escape(self.code)
+        pre = "margin:6px 0 0;white-space:pre-wrap;background:none;color:inherit;line-height:1.35"
+        # The classes keep MathJax from reading a dollar sign as the start of a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {self.colour};'
+            f'background:{self.colour}1c;padding:8px 12px;max-width:770px;line-height:1.5">'
+            f"<strong>{html.escape(self.title)}</strong>"
+            + (f"<div>{text}</div>" if text else "")
+            + (f'<pre style="{pre}">{code}</pre>' if code else "")
+            + "</div>"
+        )

@@ -111,6 +111,15 @@ def test_notes_say_what_was_left_out_or_converted(read):
     ]
 
 
+def test_notes_point_out_subtotals_and_formulas_with_no_result(read, workbook):
+    assert read("shop,n\na,1\nTotal,1\nb,2\nTotal,2\n").attrs["notes"] == [
+        "2 rows begin with 'Total', and were kept. If they are subtotals, delete them."
+    ]
+    assert lh.read_table(workbook(data=[["a", "b"], [1, "=2*A2"]])).attrs["notes"] == [
+        "Column 'b' is empty. If it holds formulas, save the file again in Excel."
+    ]
+
+
 def test_windows_code_pages_are_read_with_a_warning(read):
     with pytest.warns(UserWarning, match="not Unicode, and was read as cp1258"):
         same(read("Diê\u0323n tích,Giá\n30,7\n".encode("cp1258")), {"Diện tích": [30], "Giá": [7]})
@@ -123,6 +132,8 @@ def test_windows_code_pages_are_read_with_a_warning(read):
     ("content", "options", "expected"),
     [
         ("1,2\n3,4\n", {}, {"column_1": [1, 3], "column_2": [2, 4]}),
+        ("Survey\n\n1,2\n3,4\n", {}, {"column_1": [1, 3], "column_2": [2, 4]}),
+        ("1,2,\n3,4,5\n", {}, {"column_1": [1, 3], "column_2": [2, 4], "column_3": [nan, 5]}),
         ("1,5;2,5\n3,5;4\n", {}, {"column_1": [1.5, 3.5], "column_2": [2.5, 4]}),
         (
             '1.  ?\t"a b"\n3.  4\t"c"\n',
@@ -253,6 +264,7 @@ def test_random_numbers_come_back_exactly(read, seed):
         ("\n<!DOCTYPE html>\n<html>a,b</html>", {}, "web page"),
         ('[{"a": 1}, {"a": 2}]', {}, "not a table"),
         (bytes(range(256)) * 8, {}, "not a table"),
+        ("a b\n1 " + "x" * 200_000, {}, "not a table"),
         (b"%PDF-1.7\n", {}, "not a table"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), {}, r"old \.xls"),
         (b"PK\x03\x04 cut short", {}, r"not an \.xlsx workbook"),
@@ -274,7 +286,7 @@ def test_refusals(read, content, options, message):
 
 def test_workbook_with_titles_margins_and_a_total(workbook):
     rows = [["Giá nhà"], [], *[[None, *row] for row in ROWS], [None, "Total", 133.75]]
-    same(lh.read_table(workbook(data=rows, hidden=[["x"], [1]])), TABLE)
+    same(lh.read_table(workbook(about=[["Read me"]], data=rows, hidden=ROWS)), TABLE)
 
 
 def test_workbook_numbers_are_never_ambiguous_but_its_text_can_be(workbook):
@@ -286,7 +298,7 @@ def test_workbook_numbers_are_never_ambiguous_but_its_text_can_be(workbook):
 
 
 def test_several_sheets_need_a_choice(workbook):
-    file = workbook(notes=[["Read me"]], data=ROWS)
+    file = workbook(notes=[["Author", "An"]], data=ROWS)
     for options in ({}, {"sheet": "Data"}):
         with pytest.raises(ValueError, match=r"sheets \['notes', 'data'\].*sheet='notes'"):
             lh.read_table(file, **options)
@@ -335,7 +347,7 @@ def test_a_missing_library_is_named(read, monkeypatch, module, package):
 
 
 def test_libraries_load_only_when_used():
-    code = "import sys, linreg_helpers as lh; lh.read_table; print({'duckdb', 'bs4', 'openpyxl'} & {*sys.modules})"
+    code = "import sys, linreg_helpers.data.tables; print({'duckdb', 'bs4', 'openpyxl'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -41,8 +41,10 @@ class Column:
         self.marks: set[str] = set()
         if as_text or self.all(r"[A-Z]{2}") and not self.all("NA"):  # beside EU and AS, NA is a place
             return
-        self.blank(f"cell IN ({', '.join(quoted(str(word)) for word in ['', *missing])})")
-        if not self.all(r"-?\d*[.,]?\d+"):
+        for word in missing:
+            self.blank(f"cell = {quoted(str(word))}")
+        self.simple = self.all(r"-?\d*[.,]?\d+")  # most columns are, and skip the slower patterns
+        if not self.simple:
             self.blank(fits(MISSING))
             counts = f"count(*), count_if({fits(AMOUNT)}), count_if({fits(DATE)})"
             filled, amounts, dates = self.ask(counts, f"NOT {fits(GAP)}")
@@ -118,7 +120,7 @@ class Column:
             )
             self.refuse("NOT " + fits(NUMBER[mark], self.digits), message)
         plain = self.digits
-        for thousands in ".,".replace(mark, "") + " '’":
+        for thousands in ".,".replace(mark, "") + ("" if self.simple else " '’"):
             plain = f"replace({plain}, {quoted(thousands)}, '')"
         values = self.values(f"replace({plain}, ',', '.')::DOUBLE") / (100 if self.unit == "%" else 1)
         return (
@@ -129,6 +131,7 @@ class Column:
         dashed = r"regexp_replace(cell, '^(\w+)[-/. ](\w+)[-/., ]+', '\1-\2-')"
         year_first, iso = fits(r"\d{4}.*"), f"make_timestamp(epoch_us(try_cast({dashed} AS TIMESTAMPTZ)))"
         readings = []
+        dayfirst = True if self.all(r"\d{4}.*") else dayfirst  # one reading is enough where years lead
         for order in {True: ["%d-%m"], False: ["%m-%d"], None: ["%d-%m", "%m-%d"]}[dayfirst]:
             days = [order, "%d-%b", "%d-%B", "%b-%d", "%B-%d"]
             formats = [f"{day}-{year}{time}" for time in TIMES for day in days for year in ("%y", "%Y")]

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from linreg_helpers.data.cells import TWO_WAYS
-from linreg_helpers.language import _
+from linreg_helpers.language import N_, _
 
 MAX_BYTES = 250_000_000
 # Windows-1258 reads Vietnamese, and agrees with 1252 on most Western letters. Latin-1 accepts any bytes.
 ENCODINGS = ["utf-8", "cp1258", "cp1252", "latin-1"]
+NOT_A_TABLE = N_("This file is not a table, or it is damaged. Save the data as CSV or .xlsx.")
 
 
 def need(module: str, package: str | None = None) -> Any:
@@ -63,7 +64,7 @@ def plain_text(data: bytes, encoding: str | None) -> str:
         raise ValueError(_("This is a web page, not a table. Download the data itself (on GitHub: Raw)."))
     binary = len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > 1 + len(start) / 100
     if binary or re.match(r'%PDF|\{\\rtf|[\[{]\s*["\[{]|version https://git-lfs', start):
-        raise ValueError(_("This file is not a table, or it is damaged. Save the data as CSV or .xlsx."))
+        raise ValueError(_(NOT_A_TABLE))
     if not encoding and decoded.original_encoding in ENCODINGS[1:]:
         message = _(
             "The file is not Unicode, and was read as {encoding}. If its accents look wrong, "
@@ -81,7 +82,7 @@ def sheet_text(data: bytes, sheet: str | None, decimal: str) -> str:
             return value
         return (f"{value}0" if re.fullmatch(TWO_WAYS, str(value)) else str(value)).replace(".", decimal)
 
-    openpyxl, pages = need("openpyxl"), {}
+    openpyxl, pages = need("openpyxl"), []
     try:
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
         if size <= MAX_BYTES:
@@ -89,17 +90,18 @@ def sheet_text(data: bytes, sheet: str | None, decimal: str) -> str:
                 book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
                 for page in book.worksheets:
                     page.reset_dimensions()  # some programs record a wrong size, which would cut rows off
-                    if page.title == sheet or page.sheet_state == "visible" and any(map(any, page.values)):
-                        pages[page.title] = page
+                    wide = (len(row) - row.count(None) > 1 for row in map(list, page.values))  # not a read-me
+                    if page.title == sheet or page.sheet_state == "visible" and any(wide):
+                        pages.append(page.title)
                 if sheet in pages or sheet is None and len(pages) < 2:
-                    rows = pages[sheet or min(pages)].values if pages else []
-                    return tabbed(map(written, row) for row in rows)
+                    page = book[sheet or min(pages, default=book.active.title)]
+                    return tabbed(map(written, row) for row in page.values)
     except Exception:  # a damaged workbook fails in many ways
         message = _("This archive is not an .xlsx workbook, or it is damaged. Unzip it or save it again.")
         raise ValueError(message) from None
     check_size(size)
     message = _("The workbook has the sheets {names}. Choose one, as in sheet={name!r}.")
-    raise ValueError(message.format(names=list(pages), name=next(iter(pages), "")))
+    raise ValueError(message.format(names=pages, name=next(iter(pages), "")))
 
 
 def tabbed(rows: Iterable[Iterable[Any]]) -> str:

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_helpers.data.cells import AMOUNT, DATE, GAP, MISSING, Column, fits
-from linreg_helpers.data.table_files import file_bytes, need, plain_text, sheet_text, tabbed
+from linreg_helpers.data.table_files import NOT_A_TABLE, file_bytes, need, plain_text, sheet_text, tabbed
 from linreg_helpers.language import N_, _
 
 __all__ = ["read_table"]
@@ -92,6 +92,9 @@ def read_table(
                 values[column.name] = column.numbers(decimal or column.decimal_mark(marks))
             else:
                 values[column.name] = column.dates(dayfirst) if column.kind == "date" else column.values()
+            if workbook and not values[column.name].count():
+                message = _("Column {name!r} is empty. If it holds formulas, save the file again in Excel.")
+                notes.append(message.format(name=column.name))
             if column.unit:
                 message = _("Column {name!r} was written with {unit}, and is read as plain numbers.")
                 notes.append(message.format(name=column.name, unit=column.unit))
@@ -124,7 +127,10 @@ def split_cells(db: Any, text: str, separator: str | None, scratch: Path) -> Non
     if separator == " ":
         spaced = (line.replace("\t", " ").strip() for line in text.split("\n"))
         rows = (next(csv.reader([line], delimiter=" ", skipinitialspace=True)) for line in spaced)
-        return split_cells(db, tabbed(rows), "\t", scratch)
+        try:
+            return split_cells(db, tabbed(rows), "\t", scratch)
+        except csv.Error:  # a cell of more than 131,072 characters
+            raise ValueError(_(NOT_A_TABLE)) from None
     width = 1 + max((line.count(separator) for line in lines), default=0)
     if width > MAX_COLUMNS:
         raise ValueError(_("The table has more than {limit} columns. Keep fewer.").format(limit=MAX_COLUMNS))
@@ -147,16 +153,16 @@ def trim_to_data(db: Any, header: int | None) -> tuple[list[str | None], list[st
     """Delete all rows but the data. Return the header's cells ("" without one) and notes on the rest."""
     fields = ", ".join(f"nullif({field}, '')" for field in db.table("grid").columns[1:])
     label = f"coalesce({fields})"
-    db.execute(f"DELETE FROM grid WHERE {fits(BLANK, f'concat({fields})')}")
+    blank = fits(BLANK, f"concat({fields})")
+    db.execute(f"DELETE FROM grid WHERE {label} ISNULL OR {fits(BLANK, label)} AND {blank}")
     head = {row: cells for row, *cells in db.execute(f"FROM grid LIMIT {HEAD}").fetchall()}
     if not head or header and header not in head:
         raise ValueError(_(NO_DATA))
     used = {row: [index for index, cell in enumerate(cells) if cell] for row, cells in head.items()}
     reach, usual = median_high(row[-1] for row in used.values()), median_high(map(len, used.values()))
     full = [row for row in head if used[row][-1] >= reach and (usual == 2 or 2 * len(used[row]) > usual)]
-    top = header or min(full or head)
-    if header is False:
-        top = next(row for row in head if row == top or VALUE.fullmatch(head[row][used[row][0]]))
+    values = {row: sum(bool(VALUE.fullmatch(cell or "")) for cell in head[row]) for row in head}
+    top = header or min(full + [row for row in head if values[row] > (header is None)] or head)
     named = has_names(head, top) if header is None else bool(header)
 
     extra = [row for row in head if row < top]
@@ -165,13 +171,16 @@ def trim_to_data(db: Any, header: int | None) -> tuple[list[str | None], list[st
         if usual == 1 or others or not re.match(r"```|[#*]|\D*:|(\S+ ){4}", first):
             break
         extra.append(row)
-    totals = f"SELECT min(row) FROM grid WHERE row > {top} AND {fits(TOTAL, label)} GROUP BY {label}"
-    extra += [row for (row,) in db.execute(totals + " HAVING count(*) = 1").fetchall()]  # else a category
+    labelled = f"FROM grid WHERE row > {top} AND {fits(TOTAL, label)} GROUP BY 1"
+    totals = db.execute(f"SELECT {label}, min(row), count(*) {labelled}").fetchall()
+    extra += [row for word, row, times in totals if times == 1]  # a repeated label may be a category
     message = _("Row {row} is a title, a note or a total, and was left out: {text}")
     notes = [
         message.format(row=row, text=" | ".join(filter(None, cells))[:80])
         for row, *cells in db.execute(f"FROM grid WHERE row IN {(0, 0, *extra)}").fetchall()
     ]
+    message = _("{count} rows begin with {word!r}, and were kept. If they are subtotals, delete them.")
+    notes += [message.format(count=times, word=word) for word, row, times in totals if times > 1]
     db.execute(f"DELETE FROM grid WHERE row < {top + named} OR row IN {(0, 0, *extra)}")
     return [cell if named or cell is None else "" for cell in head[top]], notes
 
@@ -192,7 +201,9 @@ def has_names(head: dict[int, list[str | None]], top: int) -> bool:
     labelled_years = len(years) > 1 and years == sorted(set(years)) and head[top][0] not in years
     if not values and (words or labelled_years or not years):
         return True
-    if values and not words and top == min(head) and values[:3] != ["0", "1", "2"]:
+    # A short row just above may be the header, of rows that were split wrongly.
+    clear_above = top - 1 not in head or re.match(r"```|#|sep=", head[top - 1][0] or "")
+    if values and not words and clear_above and values[:3] != ["0", "1", "2"]:
         return False
     message = _(
         "It is not clear whether row {row} holds column names or data. Pass header= with the number of the "

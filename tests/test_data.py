@@ -39,9 +39,7 @@ def test_a_30_square_metre_house_costs_312_53():
 def test_spending():
     table = lh.load_spending()
     assert list(table) == ["age", "income", "spending"]
-    assert_allclose(
-        StandardScaler().fit_transform(table)[:, 0], [-0.791, -0.113, -1.242, 1.581, 0.565], atol=5e-4
-    )
+    assert_allclose(StandardScaler().fit_transform(table)[:, 0], [-0.791, -0.113, -1.242, 1.581, 0.565], atol=5e-4)
     assert table[["income", "spending"]].sum().tolist() == [96.75, 40]
 
 
@@ -87,12 +85,8 @@ def kaggle(tidy):
     return tidy[names].set_axis(KAGGLE_HEADERS.split(","), axis="columns")
 
 
-@pytest.mark.parametrize(
-    "respell", [str, str.upper, lambda name: name.strip().replace("/", "_").replace(" ", "_")]
-)
-@pytest.mark.parametrize(
-    "saved", [{"index": False}, {"index": True}, {"index": False, "sep": ";", "decimal": ","}]
-)
+@pytest.mark.parametrize("respell", [str, str.upper, lambda name: name.strip().replace("/", "_").replace(" ", "_")])
+@pytest.mark.parametrize("saved", [{"index": False}, {"index": True}, {"index": False, "sep": ";", "decimal": ","}])
 def test_kaggles_file_gets_the_same_names(tmp_path, tidy, kaggle, respell, saved):
     kaggle.rename(columns=respell).to_csv(tmp_path / "who.csv", **saved)
     assert_frame_equal(lh.load_life_expectancy(tmp_path / "who.csv"), tidy, check_dtype=False)
@@ -109,9 +103,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_an_unrelated_file_is_refused():
-    with pytest.raises(
-        ValueError, match="not Kaggle's life expectancy table: it lacks the columns country, year"
-    ):
+    with pytest.raises(ValueError, match="not Kaggle's life expectancy table: it lacks the columns country, year"):
         lh.load_life_expectancy(files.shipped("data") / "insurance.csv")
 
 

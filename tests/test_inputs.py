@@ -70,10 +70,7 @@ def test_the_first_row_that_is_not_finite(gap):
     ("a", "first", "b"), [("X", MATRIX, "y"), ("y", VECTOR, "y_hat"), ("X_train", MATRIX, "y_train")]
 )
 def test_unequal_rows(a, first, b):
-    assert (
-        refusal(**{a: first, b: np.ones(4)})
-        == f"{a} has 3 rows but {b} has 4. Both need one row per example."
-    )
+    assert refusal(**{a: first, b: np.ones(4)}) == f"{a} has 3 rows but {b} has 4. Both need one row per example."
 
 
 @pytest.mark.parametrize(
@@ -90,18 +87,14 @@ def test_unequal_columns(a, b, second):
 @pytest.mark.parametrize("value", [-0.1, np.nan, np.inf, "0.1", None])
 def test_a_bad_rate_or_penalty(name, value):
     assert (
-        refusal(**{name: value})
-        == f"{name} must be a number that is not negative, such as 0.1, but it is {value!r}."
+        refusal(**{name: value}) == f"{name} must be a number that is not negative, such as 0.1, but it is {value!r}."
     )
 
 
 @pytest.mark.parametrize("name", ["epochs", "steps", "degree"])
 @pytest.mark.parametrize("value", [-1, 2.5, "10"])
 def test_a_bad_count(name, value):
-    assert (
-        refusal(**{name: value})
-        == f"{name} must be a whole number that is not negative, but it is {value!r}."
-    )
+    assert refusal(**{name: value}) == f"{name} must be a whole number that is not negative, but it is {value!r}."
 
 
 def test_zero_and_numpy_numbers_are_good_settings():

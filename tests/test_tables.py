@@ -72,9 +72,7 @@ LAYOUTS = {
     "thousands spaces": re.sub(r"(?<=\d)(?=(\d{3})+\n)", "\xa0", SEMICOLONS),
     "tabs": CLEAN.replace(",", "\t"),
     "aligned": re.sub(r"([^\d\n,]+ [^,]+)", r'"\1"', CLEAN).replace(",", "   "),
-    "markdown": re.sub(r"(?m)^(.+)$", r"| \1 |", CLEAN.replace(",", " | ")).replace(
-        "\n", "\n|---|---|---|\n", 1
-    ),
+    "markdown": re.sub(r"(?m)^(.+)$", r"| \1 |", CLEAN.replace(",", " | ")).replace("\n", "\n|---|---|---|\n", 1),
     "all quoted": re.sub(r"([^,\n]+)", r'"\1"', CLEAN),
     "spaces after commas": re.sub(r"([^,\n]+)", r'"\1"', CLEAN).replace(",", ", "),
     "windows": CLEAN.replace("\n", "\r\n"),

@@ -123,9 +123,7 @@ class Column:
         for thousands in ".,".replace(mark, "") + ("" if self.simple else " '’"):
             plain = f"replace({plain}, {quoted(thousands)}, '')"
         values = self.values(f"replace({plain}, ',', '.')::DOUBLE") / (100 if self.unit == "%" else 1)
-        return (
-            values.astype("int64") if ((values == values.round()) & (values.abs() < 2**53)).all() else values
-        )
+        return values.astype("int64") if ((values == values.round()) & (values.abs() < 2**53)).all() else values
 
     def dates(self, dayfirst: bool | None) -> pd.Series:
         dashed = r"regexp_replace(cell, '^(\w+)[-/. ](\w+)[-/., ]+', '\1-\2-')"

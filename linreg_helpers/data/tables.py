@@ -234,9 +234,7 @@ def refuse_summary_row(table: pd.DataFrame) -> None:
     """Stop at a last row of sums that is not labelled as a total, or at a labelled row of means."""
     last = table.iloc[-1]
     averages = any(re.fullmatch(r"(?i)(average|mean|trung bình):?", str(cell)) for cell in last)
-    above = [
-        column.iloc[:-1] for name, column in table.select_dtypes("number").items() if pd.notna(last[name])
-    ]
+    above = [column.iloc[:-1] for name, column in table.select_dtypes("number").items() if pd.notna(last[name])]
     matches = (
         np.isclose(column.mean(), last[column.name], rtol=0.01)
         if averages
@@ -244,6 +242,4 @@ def refuse_summary_row(table: pd.DataFrame) -> None:
         for column in above
     )
     if any((column.abs() > 0).sum() > 3 for column in above) and all(matches):
-        raise ValueError(
-            _("The last row holds the sums or means of the rows above. Delete it from the file.")
-        )
+        raise ValueError(_("The last row holds the sums or means of the rows above. Delete it from the file."))

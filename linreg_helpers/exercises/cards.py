@@ -1,11 +1,11 @@
 """How the tutor looks: one card, as HTML that suits any theme and as plain text."""
 
 import html
-import re
 from dataclasses import dataclass
 
 from linreg_helpers.exercises.judge import Result
 from linreg_helpers.language import N_, _
+from linreg_helpers.markup import with_code
 
 # A sign and a word go with each colour, so that nothing depends on telling colours apart.
 LOOKS = {
@@ -38,7 +38,7 @@ class Card:
         return "\n".join(part for part in (self.title, self.text, self.code) if part)
 
     def _repr_html_(self) -> str:
-        text = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.text, quote=False))
+        text = with_code(self.text)
         code = html.escape(self.code)
         pre = "margin:6px 0 0;white-space:pre-wrap;background:none;color:inherit;line-height:1.35"
         # The classes keep MathJax from reading a dollar sign as the start of a formula.

@@ -13,9 +13,7 @@ ADVICE = {  # by a phrase of Python's own message
     "is not defined": N_(
         "Python does not know that name. Check its spelling, and that the cell which defines it has run."
     ),
-    "broadcast": N_(
-        "Two arrays of different shapes were combined entry by entry. Print each one's `.shape`."
-    ),
+    "broadcast": N_("Two arrays of different shapes were combined entry by entry. Print each one's `.shape`."),
     "mismatch in its core": N_("In `A @ B`, `A` needs as many columns as `B` has rows. Print both shapes."),
     "not aligned": N_("In `A @ B`, `A` needs as many columns as `B` has rows. Print both shapes."),
     "out of bounds": N_("An index is too large. Positions start at 0; rows are axis 0 and columns axis 1."),
@@ -108,21 +106,14 @@ def wrong_shape(trial: Trial) -> Verdict | None:
             continue
         if describe(got) != describe(expected):
             message = place.format(got=describe(got), expected=describe(expected))
-            return Verdict(
-                "shape", message + " " + _("Follow the shapes through each line."), trial.example(i)
-            )
+            return Verdict("shape", message + " " + _("Follow the shapes through each line."), trial.example(i))
     return None
 
 
 def not_finite(trial: Trial) -> Verdict | None:
     for i in trial.failing:
         got, target = numbers(trial.outcomes[i]["value"]), numbers(trial.expected[i])
-        if (
-            got is not None
-            and target is not None
-            and np.isfinite(target).all()
-            and not np.isfinite(got).all()
-        ):
+        if got is not None and target is not None and np.isfinite(target).all() and not np.isfinite(got).all():
             message = _(
                 "Your result holds NaN or infinity. Look for a division by zero, the root or logarithm "
                 "of a negative number, or values that grow without limit."
@@ -158,9 +149,7 @@ def ignores_an_argument(trial: Trial) -> Verdict | None:
     if not trial.seen["unused"]:
         return None
     message = _("Your function never uses {names}, but the result depends on it.")
-    return Verdict(
-        "unused", message.format(names=listed(trial.seen["unused"])), trial.example(trial.failing[0])
-    )
+    return Verdict("unused", message.format(names=listed(trial.seen["unused"])), trial.example(trial.failing[0]))
 
 
 DIAGNOSES = (

@@ -49,9 +49,7 @@ def judge(exercise: Exercise, seen: Observation, seed: int) -> Result:
     if isinstance(exercise, Question):
         return conclude(exercise, judge_question(exercise, seen["value"]))
     if "value" in seen:
-        message = _(
-            'The check needs the function itself, with no brackets after it: `lh.check("{id}", {id})`.'
-        )
+        message = _('The check needs the function itself, with no brackets after it: `lh.check("{id}", {id})`.')
         return conclude(exercise, Verdict("not_a_function", message.format(id=exercise.id)))
     if "outcomes" not in seen:
         return conclude(exercise, diagnoses.wrong_signature(exercise.parameters, seen["parameters"]))
@@ -88,9 +86,7 @@ def judge_calls(trial: Trial) -> Verdict:
         return Verdict("endless", message.format(seconds=exercise.seconds))
     for outcome in recorded:
         if "shortcut" in outcome:
-            message = _(
-                "Your answer uses `{name}`, which does the exercise for you. Write the steps yourself."
-            )
+            message = _("Your answer uses `{name}`, which does the exercise for you. Write the steps yourself.")
             return Verdict("shortcut", message.format(name=outcome["shortcut"]))
     if exercise.assess:
         verdicts = [assess(trial, outcome, case) for outcome, case in zip(recorded, trial.cases, strict=True)]
@@ -137,9 +133,7 @@ def judge_question(question: Question, value: Any) -> Verdict:
         message = _("Answer with one of these letters, in quotes: {letters}.")
         return Verdict("format", message.format(letters=", ".join(f'"{x}"' for x in letters)), example)
     if isinstance(question.answer, tuple) and given is None:
-        return Verdict(
-            "format", _("Answer with a shape: whole numbers in brackets, such as `(7, 5)`."), example
-        )
+        return Verdict("format", _("Answer with a shape: whole numbers in brackets, such as `(7, 5)`."), example)
     if given is None:
         return Verdict("format", _("Answer with one number. Decimals take a point, as in `2.5`."), example)
     if matches(given, question.answer, 5 * question.tolerance):

@@ -88,21 +88,13 @@ EXERCISES: list[Exercise] = [
             "For one house the slope along w₁ is residual × area.",
         ),
         mistakes=(
-            Wrong(
-                "sign", 87 * 31, "The size is right, the sign is not. A residual is prediction minus price."
-            ),
-            Wrong(
-                "no_area", -87, "That is the residual, the slope along w₀. How does the area come in for w₁?"
-            ),
-            Wrong(
-                "no_area_and_sign", 87, "A residual is prediction minus price, and the area is still missing."
-            ),
+            Wrong("sign", 87 * 31, "The size is right, the sign is not. A residual is prediction minus price."),
+            Wrong("no_area", -87, "That is the residual, the slope along w₀. How does the area come in for w₁?"),
+            Wrong("no_area_and_sign", 87, "A residual is prediction minus price, and the area is still missing."),
             Wrong("doubled", -2 * 87 * 31, "The 2 from the square cancels against the ½ in the loss."),
             Wrong("the_loss", 87**2 / 2, "That is the loss itself. The question asks for its slope."),
             Wrong("eight_houses", -87 * 31 / 8, "There is only one house here, so N is 1, not 8."),
-            Wrong(
-                "times_weight", -87 * 5, "You multiplied by w₁. The prediction changes with w₁ at the rate x."
-            ),
+            Wrong("times_weight", -87 * 5, "You multiplied by w₁. The prediction changes with w₁ at the rate x."),
         ),
     ),
     Code(
@@ -387,9 +379,7 @@ EXERCISES: list[Exercise] = [
                 "That is how stretched the bowl is. The limit depends on one curvature only.",
             ),
             Wrong("upside_down", 50 / 2, "The fraction is upside down: a steeper bowl needs a smaller rate."),
-            Wrong(
-                "average", 2 / 25.25, "An average will not do: the descent must be stable along each axis."
-            ),
+            Wrong("average", 2 / 25.25, "An average will not do: the descent must be stable along each axis."),
         ),
     ),
 ]

@@ -118,9 +118,7 @@ def unused_parameters(function: Function) -> list[str]:
     for instruction in instructions(function.__code__):
         if "LOAD_FAST" in instruction.opname or instruction.opname == "LOAD_DEREF":
             read.update(instruction.argval if isinstance(instruction.argval, tuple) else [instruction.argval])
-    return [
-        name for name in function.__code__.co_varnames[: function.__code__.co_argcount] if name not in read
-    ]
+    return [name for name in function.__code__.co_varnames[: function.__code__.co_argcount] if name not in read]
 
 
 def is_data(value: Any, floats_too: bool) -> bool:

@@ -64,6 +64,4 @@ def starter_source(exercise: Exercise) -> str:
         return f"{exercise.id} = ...  # " + _("Replace ... with your answer.")
     if exercise.broken:
         return cell(exercise, translated_body(exercise.broken))
-    return cell(
-        exercise, "    # " + _("Write your code here, and replace ... with the result.") + "\n    return ..."
-    )
+    return cell(exercise, "    # " + _("Write your code here, and replace ... with the result.") + "\n    return ...")

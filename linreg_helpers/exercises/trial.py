@@ -49,9 +49,7 @@ class Trial:
 
     @cached_property
     def expected(self) -> list[Any]:
-        return [
-            outcome["value"] for outcome in outcomes_of(self.exercise, self.exercise.reference, self.seed)
-        ]
+        return [outcome["value"] for outcome in outcomes_of(self.exercise, self.exercise.reference, self.seed)]
 
     @cached_property
     def failing(self) -> list[int]:
@@ -61,9 +59,7 @@ class Trial:
 
     def arrays(self, i: int) -> list[Any]:
         return [
-            argument
-            for argument in self.cases[i]
-            if hasattr(argument, "to_numpy") or isinstance(argument, np.ndarray)
+            argument for argument in self.cases[i] if hasattr(argument, "to_numpy") or isinstance(argument, np.ndarray)
         ]
 
     def gave(self, i: int, value: Any) -> bool:
@@ -106,9 +102,7 @@ class Trial:
                 (_("you gave"), show(self.outcomes[i]["value"])),
             ]
         width = max(len(name) for name, text in rows)
-        return "\n".join(
-            f"{name:>{width}}: " + text.replace("\n", "\n" + " " * (width + 2)) for name, text in rows
-        )
+        return "\n".join(f"{name:>{width}}: " + text.replace("\n", "\n" + " " * (width + 2)) for name, text in rows)
 
 
 def show_argument(value: Any) -> str:

@@ -52,9 +52,7 @@ def solution(name: str) -> None:
     if _solutions_hidden:
         display(Card(title, _("Solutions are switched off for this assignment. Hints still work.")))
     else:
-        display(
-            Card(title, _(exercise.why) if isinstance(exercise, Question) else "", solved_source(exercise))
-        )
+        display(Card(title, _(exercise.why) if isinstance(exercise, Question) else "", solved_source(exercise)))
 
 
 def hide_solutions() -> None:
@@ -73,8 +71,6 @@ def progress(lesson: int | None = None) -> None:
     names = [exercise.id for exercise in exercises_of(lesson)]
     statuses = [_results[name].status if name in _results else "not attempted" for name in names]
     points = sum(_results[name].points for name in names if name in _results)
-    title = _("Lesson {lesson:02}: {points} of {total} done").format(
-        lesson=lesson, points=points, total=len(names)
-    )
+    title = _("Lesson {lesson:02}: {points} of {total} done").format(lesson=lesson, points=points, total=len(names))
     width = max(map(len, names))
     display(Card(title, code="\n".join(f"{n:<{width}}  {heading(s)}" for n, s in zip(names, statuses))))

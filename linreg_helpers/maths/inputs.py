@@ -35,10 +35,7 @@ def as_numbers(name: str, value: Any, dimensions: int) -> np.ndarray:
                 "For a single feature, use {name}.reshape(-1, 1)."
             )
         else:
-            message = _(
-                "{name} must be a flat vector, but its shape is {shape}. "
-                "Flatten a column with {name}.ravel()."
-            )
+            message = _("{name} must be a flat vector, but its shape is {shape}. Flatten a column with {name}.ravel().")
         raise ValueError(message.format(name=name, shape=array.shape))
     # The extremes reveal any NaN or infinity without a temporary as large as the data.
     if not (np.isfinite(array.min()) and np.isfinite(array.max())):
@@ -54,9 +51,7 @@ def check_sizes(given: dict[str, Any]) -> None:
             raise ValueError(message.format(a=a, b=b, m=len(given[a]), n=len(given[b])))
     for a, b in AS_MANY_COLUMNS:
         if a in given and b in given and given[a].shape[-1] != given[b].shape[-1]:
-            message = _(
-                "{a} has {m} columns, so {b} needs {m} too, but has {n}. Is the column of ones missing?"
-            )
+            message = _("{a} has {m} columns, so {b} needs {m} too, but has {n}. Is the column of ones missing?")
             raise ValueError(message.format(a=a, b=b, m=given[a].shape[-1], n=given[b].shape[-1]))
 
 

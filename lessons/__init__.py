@@ -1,0 +1,1 @@
+"""The lessons' sources. The tools beside them turn each into four notebooks."""

@@ -1,0 +1,1 @@
+"""What builds the notebooks and keeps the message catalogue complete."""

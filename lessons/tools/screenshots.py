@@ -1,0 +1,38 @@
+"""Run a notebook in real JupyterLab and photograph it page by page, to read it as a learner would."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from lessons.tools.browser import jupyter_lab
+
+HEIGHT = 1900
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="+", type=Path)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--dark", action="store_true")
+    options = parser.parse_args()
+    with jupyter_lab(height=HEIGHT) as lab:
+        for notebook in options.notebooks:
+            name = "-".join(notebook.with_suffix("").parts[1:])
+            shutil.copy(notebook, lab.folder / f"{name}.ipynb")
+            lab.open(f"{name}.ipynb")
+            if options.dark:
+                lab.command("apputils:change-theme", theme="JupyterLab Dark")
+            lab.run_all()
+            lab.page.wait_for_timeout(2000)
+            scroller = lab.page.locator(".jp-WindowedPanel-outer:visible")
+            for number, top in enumerate(range(0, scroller.evaluate("e => e.scrollHeight") - 200, HEIGHT - 200)):
+                scroller.evaluate("(e, top) => { e.scrollTop = top }", top)
+                lab.page.wait_for_timeout(300)
+                scroller.screenshot(path=(path := options.out / f"{name}-{number}.png"))
+                print(path)
+            lab.command("docmanager:save")
+            lab.command("kernelmenu:shutdown")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Right answers in other styles than the reference's. Module `lesson04` holds RIGHT: {exercise id: [functions]}."""

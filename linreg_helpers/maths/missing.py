@@ -1,0 +1,43 @@
+"""Filling the gaps in a table, with what the training rows say."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from linreg_helpers.language import _
+from linreg_helpers.maths.inputs import as_numbers, check_sizes
+
+__all__ = ["impute_median"]
+
+Filler = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def with_gaps(name: str, value: Any) -> np.ndarray:
+    """`value` as a float matrix that passes the usual checks, except that it may hold NaN."""
+    with suppress(TypeError, ValueError):  # as_numbers explains these
+        value = np.where(np.isnan(array := np.asarray(value, dtype=float)), 0, array)
+    as_numbers(name, value, 2)
+    return array
+
+
+def validated_with_gaps(function: Filler) -> Filler:
+    @wraps(function)
+    def checked(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+        given = {"X_train": with_gaps("X_train", X_train), "X_new": with_gaps("X_new", X_new)}
+        check_sizes(given)
+        if (empty := np.isnan(given["X_train"]).all(axis=0)).any():
+            message = _("Column {column} of X_train is all NaN, so it has no median. Drop that column first.")
+            raise ValueError(message.format(column=empty.argmax()))
+        return function(*given.values())
+
+    return checked
+
+
+@validated_with_gaps
+def impute_median(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """Return a copy of X_new, (M, d), with each NaN replaced by that column's median in X_train, (N, d)."""
+    medians = np.nanmedian(X_train, axis=0)
+    return np.where(np.isnan(X_new), medians, X_new)

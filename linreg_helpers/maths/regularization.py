@@ -1,0 +1,65 @@
+"""Flexible features, and the penalties that keep them in hand. The intercept is never penalised."""
+
+import numpy as np
+
+from linreg_helpers.language import _
+from linreg_helpers.maths.inputs import as_numbers, validated
+from linreg_helpers.maths.normal import normal_equation
+from linreg_helpers.maths.refusals import requires
+
+__all__ = ["lasso", "polynomial_features", "ridge"]
+
+MOST_SWEEPS = 5000
+
+
+def one_feature(x: np.ndarray) -> None:
+    as_numbers("x", x, 1)
+
+
+def ones_first(X: np.ndarray) -> None:
+    if (X[:, 0] != 1).any():
+        raise ValueError(_("The first column of X must be all ones, for the intercept. Use lh.add_ones(X)."))
+
+
+def one_lowest_point(X: np.ndarray, penalty: float) -> None:
+    """Ridge is least squares with one extra row per penalised weight, so the same designs are singular."""
+    rows = np.vstack([X, np.sqrt(len(X) * penalty) * np.eye(X.shape[1])[1:]])
+    normal_equation(rows, np.zeros(len(rows)))
+
+
+@validated
+@requires(one_feature)
+def polynomial_features(x: np.ndarray, degree: int) -> np.ndarray:
+    """Return the powers 0, 1, ..., degree of x as columns, shape (N, degree + 1). x has shape (N,)."""
+    x = np.asarray(x, dtype=float)
+    return np.column_stack([x**power for power in range(degree + 1)])
+
+
+@validated
+@requires(ones_first, one_lowest_point)
+def ridge(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
+    """Return the ridge weights, shape (d,). X is (N, d), ones first. The intercept is not penalised."""
+    N, d = X.shape
+    D = np.eye(d)
+    D[0, 0] = 0
+    return np.linalg.solve(X.T @ X / N + penalty * D, X.T @ y / N)
+
+
+@validated
+@requires(ones_first)
+def lasso(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
+    """Return the weights, shape (d,), that minimise loss + penalty × (|w₁| + |w₂| + ...). X has its ones first."""
+    means = X.mean(axis=0)
+    centred = X - means  # so the intercept drops out until the end
+    bends, pulls = centred.T @ centred / len(y), centred.T @ y / len(y)
+    spreads, w = np.sqrt(np.diag(bends)), np.zeros(X.shape[1])
+    varying = np.flatnonzero(np.ptp(X, axis=0))
+    for _sweep in range(MOST_SWEEPS):
+        before = w.copy()
+        for j in varying:  # the best value for one weight, with the others held still
+            pull = pulls[j] - bends[j] @ w + bends[j, j] * w[j]
+            w[j] = (pull - np.clip(pull, -penalty, penalty)) / bends[j, j]
+        if np.abs((w - before) * spreads).max() <= 1e-10 * np.abs(w * spreads).max():
+            w[0] = y.mean() - means @ w
+            return w
+    raise ValueError(_("The lasso did not settle, because some columns are too alike. Drop one, or raise the penalty."))

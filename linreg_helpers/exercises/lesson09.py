@@ -1,0 +1,702 @@
+"""Lesson 09: the life expectancy project. Only running a PyTorch check imports torch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from linreg_helpers.data.bundled import load_life_expectancy
+from linreg_helpers.exercises.cases import SIZES, features, nonzero, regression
+from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Mistake, Question, Verdict, Wrong
+from linreg_helpers.exercises.values import numbers, plain, show
+from linreg_helpers.language import _
+from linreg_helpers.maths.missing import impute_median
+from linreg_helpers.maths.pca import principal_directions
+from linreg_helpers.maths.splitting import hold_out_countries
+from linreg_helpers.project.pytorch import model_loss, require_torch, torch, train_model
+from linreg_helpers.project.table import predict_unseen, rows_with_target, tidy_name
+
+TARGET = "life_expectancy"
+COUNTRIES = ["Chad", "Cuba", "Fiji", "Iran", "Laos", "Mali", "Oman", "Peru", "Togo", "Italy", "Japan", "Nepal"]
+FOLDS, PLAIN_SCORE, GOAL = 5, 0.727, 0.80
+
+
+def blank(value: Any) -> bool:
+    """What a `call` hands on as it is, for the checker to diagnose."""
+    return value is None or value is ...
+
+
+def named(mistakes: tuple[Mistake, ...], name: str, example: str = "", **figures: Any) -> Verdict:
+    explanation = next(mistake.explanation for mistake in mistakes if mistake.id == name)
+    return Verdict(name, _(explanation).format(**figures), example)
+
+
+def header_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for pattern in ("{} {}", " {} ", "{}/{}", "{}-{} {} ", " {}  1-19 {}", "{} - {}", "{}_{}"):
+        yield (pattern.format(*rng.choice(["Total", "GDP", "Deaths", "Polio", "Adult", "BMI"], 3, replace=False)),)
+
+
+def spaced(header: str) -> str:
+    return header.lower().replace("-", " ").replace("/", " ")
+
+
+def table_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for rows, target, gaps in ((4, TARGET, [1]), (6, "gdp", [0, 4]), (5, "alcohol", [])):
+        table = pd.DataFrame(np.abs(features(rng, rows + 1, 3)[1:]) + 1, columns=[TARGET, "gdp", "alcohol"])
+        table.loc[gaps, target] = np.nan
+        table.loc[2, table.columns != target] = np.nan
+        if target == "alcohol":
+            table.loc[3, target] = 0
+        table.insert(0, "country", rng.choice(COUNTRIES, rows, replace=False))
+        yield table, target
+
+
+def split_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for count, n_test in ((6, 2), (12, 9), (11, 4)):
+        countries = np.repeat(rng.choice(COUNTRIES, count, replace=False), rng.permutation(2 + np.arange(count) % 2))
+        yield countries if count == 6 else rng.permutation(countries), n_test, int(rng.integers(100))
+
+
+def several_draws(function: Function, countries: np.ndarray, n_test: int, seed: int) -> Any:
+    """Eight seeds, and then the same eight again."""
+    draws = [function(countries.copy(), n_test, seed + step % 8) for step in range(16)]
+    return draws[0] if blank(draws[0]) else draws
+
+
+def assess_split(draws: Any, countries: np.ndarray, n_test: int, seed: int) -> Verdict:
+    def wrong(name: str, draw: Any, **figures: Any) -> Verdict:
+        example = f"countries: {' '.join(countries)}\nn_test: {n_test}\n{_('you gave')}: {show(draw)}"
+        return named(SPLIT_MISTAKES, name, example, **figures)
+
+    draws = draws if isinstance(draws, list) and len(draws) == 16 else [draws]
+    picks = []
+    for draw in draws:
+        # Zeros and ones will not do: as an index they pick rows 0 and 1.
+        if not (isinstance(draw, list | tuple) and all(isinstance(value, bool) for value in draw)):
+            return wrong("not_booleans", draw)
+        if len(draw) != len(countries):
+            return wrong("wrong_length", draw, got=len(draw), rows=len(countries))
+        is_test = np.array(draw)
+        if shared := set(countries[is_test]) & set(countries[~is_test]):
+            return wrong("on_both_sides", draw, country=min(shared))
+        picks.append(frozenset(countries[is_test]))
+    if all(len(picked) == len(set(countries)) - n_test for picked in picks):
+        return wrong("inverted", draws[0])
+    for draw, picked in zip(draws, picks):
+        if len(picked) != n_test:
+            return wrong("too_few" if len(picked) < n_test else "too_many", draw, got=len(picked), n=n_test)
+    if picks[:8] != picks[8:]:
+        return named(SPLIT_MISTAKES, "unseeded")
+    if len(set(picks)) == 1:
+        return named(SPLIT_MISTAKES, "not_random")
+    return Verdict(None, _("Whole countries are held out, as many as asked, and the seed decides which."))
+
+
+SPLIT_MISTAKES = (
+    Mistake(
+        "not_booleans",
+        lambda countries, n, seed: np.flatnonzero(hold_out_countries(countries, n, seed)),
+        "Return one flat array of True and False, with a value for each row. Names, row numbers, or 0 and 1 would not select the rows in the same way.",
+    ),
+    Mistake(
+        "wrong_length",
+        lambda countries, n, seed: hold_out_countries(np.unique(countries), n, seed),
+        "You return {got} values, but there are {rows} rows. Each row needs its own True or False, even where a country repeats.",
+    ),
+    Mistake(
+        "on_both_sides",
+        lambda countries, n, seed: np.random.default_rng(seed).permutation(len(countries)) < n,
+        "{country} has rows on both sides, which is the very leak that we want to stop. Pick countries, not rows, and leave the rows in their order.",
+    ),
+    Mistake(
+        "inverted",
+        lambda countries, n, seed: ~hold_out_countries(countries, n, seed),
+        "It is the other way round: `n_test` countries are False. True must mark the rows that are held out.",
+    ),
+    Mistake(
+        "too_few",
+        lambda countries, n, seed: np.isin(countries, np.random.default_rng(seed).choice(countries, n)),
+        "Asked for {n} countries, you held out {got}. Can the same country be drawn twice? Draw from a list that holds each name once, and do not put a name back.",
+    ),
+    Mistake(
+        "too_many",
+        lambda countries, n, seed: hold_out_countries(countries, n + 1, seed),
+        "Asked for {n} countries, you held out {got}. Count the names that you pick.",
+    ),
+    Mistake(
+        "unseeded",
+        lambda countries, n, seed: hold_out_countries(countries, n, int(np.random.default_rng().integers(10**9))),
+        "The same seed gave two different splits, so nobody could repeat your result. Make the random generator from `seed`, inside the function.",
+    ),
+    Mistake(
+        "not_random",
+        lambda countries, n, seed: np.isin(countries, np.unique(countries)[:n]),
+        "Every seed holds out the same countries. Let `seed` decide which are picked.",
+    ),
+)
+
+
+def gap_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # Unequal gaps between the sorted values keep the mean, the median and its neighbours apart.
+    for rows, new_rows, columns in ((4, 3, 2), (7, 4, 3), (10, 6, 4)):
+        ladder = np.cumsum(np.arange(1, rows + 1)[:, None] ** 2 + rng.integers(0, 3, (rows, columns)), axis=0)
+        X_train = rng.permuted(ladder, axis=0) + 10.0 * np.arange(columns)
+        X_new = rng.integers(1, 40, (new_rows, columns)) + 0.3
+        np.fill_diagonal(X_train, np.nan)
+        np.fill_diagonal(X_new, np.nan)
+        X_new[-1, -1] = 0
+        yield X_train, X_new
+    yield X_train, features(rng, 6, columns)[:1]
+
+
+def filling(values: Function) -> Function:
+    """An imputation that fills the gaps with values(X_train, X_new)."""
+    return lambda X_train, X_new: np.where(np.isnan(X_new), values(X_train, X_new), X_new)
+
+
+def model_cases(rng: np.random.Generator) -> Iterator[Case]:
+    require_torch()
+    torch.optim.SGD([torch.zeros(1)]).step()  # PyTorch's slow first use must not count against an answer's time
+    for rows, columns in SIZES[:3]:
+        (X, y), (bias, *weight) = regression(rng, rows, columns), nonzero(rng, columns).tolist()
+        yield {"weight": weight, "bias": bias}, X[:, 1:].copy(), y
+
+
+def training_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for case, epochs in zip(model_cases(rng), (2, 3, 4)):
+        yield *case, float(rng.choice([0.004, 0.005, 0.008])), epochs
+
+
+def in_torch(start: dict[str, Any], X: np.ndarray, y: np.ndarray) -> tuple[Any, Any, Any]:
+    with torch.random.fork_rng(devices=[]):  # a check leaves the notebook's random numbers alone
+        model = torch.nn.Linear(X.shape[1], 1, dtype=torch.float64)
+    model.weight.data, model.bias.data = (torch.from_numpy(np.array([start[key]])) for key in ("weight", "bias"))
+    return model, torch.from_numpy(X), torch.from_numpy(y)
+
+
+def traced_loss(function: Function, *case: Any) -> Any:
+    loss = function(*in_torch(*case))
+    return loss if blank(loss) or getattr(loss, "requires_grad", False) else "requires_grad=False"
+
+
+def losses_and_weights(function: Function, start: dict[str, Any], X: np.ndarray, y: np.ndarray, *settings: Any) -> Any:
+    model, *data = in_torch(start, X, y)
+    losses = function(model, *data, *settings)
+    return losses if blank(losses) else (plain(losses), [*model.bias.tolist(), *model.weight[0].tolist()])
+
+
+def every_pair(model: Any, X: Any, y: Any) -> Any:
+    """The starter of model_loss."""
+    y_hat = model(X)
+    residuals = y_hat - y
+    return torch.mean(residuals**2) / 2
+
+
+def looping(order: str, loss_of: Function = model_loss, rate: float | None = None) -> Function:
+    """A training loop that does these things in each epoch, in this order."""
+
+    def loop(model: Any, X: Any, y: Any, learning_rate: float, epochs: int) -> list[float]:
+        optimiser, losses = torch.optim.SGD(model.parameters(), lr=rate or learning_rate), []
+        actions = {
+            "clear": optimiser.zero_grad,
+            "record": lambda: losses.append(loss_of(model, X, y).item()),
+            "backward": lambda: loss_of(model, X, y).backward(),
+            "step": optimiser.step,
+        }
+        for action in order.split() * epochs:
+            actions[action]()
+        return losses
+
+    return loop
+
+
+def direction_cases(rng: np.random.Generator) -> Iterator[Case]:
+    for rows, columns, k in ((5, 3, 2), (7, 4, 1), (12, 5, 3), (8, 3, 3)):
+        yield features(rng, rows, columns), k
+
+
+def either_sign(directions: Any, X: np.ndarray, k: int) -> np.ndarray:
+    """A direction and its opposite are the same line, so each row's largest entry is made positive."""
+    rows = np.atleast_2d(np.array(directions).astype(float, casting="same_kind"))
+    return rows * np.sign(np.take_along_axis(rows, np.abs(rows).argmax(axis=1, keepdims=True), axis=1))
+
+
+def thin_svd(X: np.ndarray) -> Any:
+    return np.linalg.svd(X, full_matrices=False)
+
+
+def centred(X: np.ndarray) -> np.ndarray:
+    return X - X.mean(axis=0)
+
+
+def challenge_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # The folds are the lesson's on every seed, so a grade repeats the self-check. The shift leaves an honest
+    # model's R² alone, and sinks one that has seen the held-out targets elsewhere in the notebook.
+    table = rows_with_target(load_life_expectancy(), TARGET)
+    table = table.assign(**{TARGET: table[TARGET] - rng.uniform(5, 6)})
+    yield table, np.unique(table["country"], return_inverse=True)[1] % FOLDS
+
+
+def each_fold(function: Function, table: pd.DataFrame, folds: np.ndarray) -> Any:
+    answers = [function(table[folds != k].copy(), table[folds == k].drop(columns=TARGET)) for k in range(FOLDS)]
+    return answers[0] if blank(answers[0]) else answers
+
+
+def assess_challenge(answers: Any, table: pd.DataFrame, folds: np.ndarray) -> Verdict:
+    y, y_hat = table[TARGET].to_numpy(), np.zeros(len(table))
+    for k in range(FOLDS):
+        got = numbers(answers[k]) if isinstance(answers, list) and len(answers) == FOLDS else None
+        if got is None or got.squeeze().shape != y[folds == k].shape:
+            return named(CHALLENGE_MISTAKES, "shape", rows=np.sum(folds == k))
+        y_hat[folds == k] = got.squeeze()
+    if not (np.abs(y_hat) < 1e12).all():
+        return named(CHALLENGE_MISTAKES, "nan")
+    score, offset = 1 - np.mean((y_hat - y) ** 2) / y.var(), np.median(y_hat - y)
+    if score >= GOAL:
+        message = _("R² = {score:.3f} on countries that your model had never seen. Challenge met!")
+        return Verdict(None, message.format(score=score))
+    if abs(offset) > 3:
+        name = "off_centre"
+    else:
+        name = "plain" if abs(score - PLAIN_SCORE) < 0.005 else "worse" if score < PLAIN_SCORE else "better"
+    reached = _("R² = {score:.3f} on unseen countries, and the goal is 0.80.").format(score=min(score, GOAL - 0.001))
+    return Verdict(name, f"{reached} {named(CHALLENGE_MISTAKES, name, offset=offset).message}")
+
+
+def fitting(columns: Function) -> Function:
+    """Least squares on the numbers that columns(table) gives, with the gaps filled."""
+
+    def model(known: pd.DataFrame, unseen: pd.DataFrame) -> np.ndarray:
+        X, X_new = (
+            columns(rows[unseen.columns].assign(country=1, status=rows["status"] == "Developed").astype(float))
+            for rows in (known, unseen)
+        )
+        return impute_median(X, X_new) @ np.linalg.lstsq(impute_median(X, X), known[TARGET])[0]
+
+    return model
+
+
+CHALLENGE_MISTAKES = (
+    Mistake(
+        "shape",
+        lambda known, unseen: known[TARGET],
+        "Return one number for each row of `unseen`, which had {rows} rows. Keep every row, even one with gaps.",
+    ),
+    Mistake(
+        "nan",
+        lambda known, unseen: unseen["gdp"],
+        "Some predictions are NaN or huge. Look for a gap left unfilled, a zero or negative value that a function cannot take, or a descent that diverged.",
+    ),
+    Mistake(
+        "off_centre",
+        lambda known, unseen: unseen["schooling"].fillna(12) - 12,
+        "Your typical prediction is off by {offset:+.1f} years. Is the intercept there, and is the result in years? Learn from `known` alone: the check shifts the life expectancies, so weights or targets from other cells do not fit.",
+    ),
+    Mistake(
+        "plain",
+        fitting(lambda table: table),
+        "That is about what the plain model scores. More training cannot beat the bottom of the bowl, so change the columns. Look again at the three panels above: which clouds are not straight?",
+    ),
+    Mistake(
+        "worse",
+        fitting(lambda table: table[["country", "year", "alcohol", "bmi", "polio"]]),
+        "That is below the plain model. Check that `known` and `unseen` go through the very same steps, and that no useful column was lost. Squares and products make extreme values more extreme still.",
+    ),
+    Mistake(
+        "better",
+        fitting(lambda table: table.drop(columns=["infant_deaths", "under_five_deaths"])),
+        "That beats the plain model, so keep going. In which columns do a few huge values still dwarf all the rest?",
+    ),
+)
+
+EXERCISES: list[Exercise] = [
+    Code(
+        reference=tidy_name,
+        section=1,
+        cases=header_cases,
+        hints=(
+            "First turn every separator into a space. Then cut the text into words, and glue them together again.",
+            "`text.split()` with nothing in the brackets cuts at any run of spaces, and ignores those at the ends.",
+            'Two lines are enough.\nwords = header.___().replace(___, " ").replace(___, " ").split()\nreturn ___.join(words)',
+        ),
+        mistakes=(
+            Mistake(
+                "capitals",
+                lambda header: "_".join(header.replace("-", " ").replace("/", " ").split()),
+                "The capitals are still there. A string method returns a new string, so keep what it returns.",
+            ),
+            Mistake(
+                "outer_spaces",
+                lambda header: spaced(header).replace(" ", "_"),
+                "Every space becomes an underscore, even at the ends and where several stand together. Think in words, not in characters.",
+            ),
+            Mistake(
+                "doubled_underscores",
+                lambda header: spaced(header).strip().replace(" ", "_"),
+                "Where several separators stand together, you get several underscores. One is enough between two words.",
+            ),
+            Mistake(
+                "replaced_once",
+                lambda header: spaced(header).strip().replace("  ", " ").replace(" ", "_"),
+                'Two separators in a row work, but three do not, as in "a - b". Think in words, not in characters.',
+            ),
+            Mistake(
+                "only_spaces",
+                lambda header: "_".join(header.lower().split()),
+                "Hyphens and slashes are still there. They part words too.",
+            ),
+            Mistake(
+                "only_single_spaces",
+                lambda header: header.strip().lower().replace(" ", "_"),
+                "Hyphens and slashes are still there, and two spaces in a row give two underscores.",
+            ),
+            Mistake(
+                "slashes",
+                lambda header: "_".join(header.lower().replace("-", " ").split()),
+                'Slashes are still there. "HIV/AIDS" is two words.',
+            ),
+            Mistake(
+                "hyphens",
+                lambda header: "_".join(header.lower().replace("/", " ").split()),
+                'Hyphens are still there. "under-five" is two words.',
+            ),
+            Mistake(
+                "not_joined",
+                lambda header: spaced(header).split(),
+                "You have the right words, but in a list. Join them into one string.",
+            ),
+        ),
+    ),
+    Code(
+        reference=rows_with_target,
+        section=2,
+        cases=table_cases,
+        hints=(
+            "Make one True or False for each row, from the target's column alone, and select with it.",
+            "`column.isna()` is True at the gaps, and `column.notna()` everywhere else.",
+            "The name of the column is in the argument `target`.\nkeep = table[___].___()\nreturn table[keep]",
+        ),
+        mistakes=(
+            Mistake(
+                "any_gap",
+                lambda table, target: table.dropna(),
+                "You drop every row that has a gap anywhere. That throws away good rows: only a missing target is a reason.",
+            ),
+            Mistake(
+                "nothing_dropped",
+                lambda table, target: table,
+                "No row was dropped. NaN differs from everything, even from NaN, so `!=` cannot find it. Also, pandas returns a new table: is that the one that you return?",
+            ),
+            Mistake(
+                "inverted",
+                lambda table, target: table[table[target].isna()],
+                "You keep the rows that have no target, and drop those that have one.",
+            ),
+            Mistake(
+                "fixed_name",
+                lambda table, target: table.dropna(subset=[TARGET]),
+                "You always look at `life_expectancy`. Use the column that the argument `target` names.",
+            ),
+            Mistake(
+                "name_in_quotes",
+                lambda table, target: table[table["target"].notna()],
+                'You look for a column that is called "target". Without the quotes, `target` holds the name that you need.',
+            ),
+            Mistake(
+                "zeros_dropped",
+                lambda table, target: table[table[target] > 0],
+                "A target of zero is dropped too. Zero is a value; only NaN is a gap.",
+            ),
+            Mistake(
+                "one_column",
+                lambda table, target: table[target].dropna(),
+                "You return the target's column alone. We need the whole of those rows.",
+            ),
+            Mistake(
+                "only_the_mask",
+                lambda table, target: table[target].notna(),
+                "Those are the right True and False values. Now use them to select the rows.",
+            ),
+        ),
+    ),
+    Code(
+        reference=hold_out_countries,
+        section=3,
+        cases=split_cases,
+        call=several_draws,
+        assess=assess_split,
+        shortcuts=("sklearn",),
+        hints=(
+            "List each country once, draw from that list, then ask of every row whether its country was drawn.",
+            "`rng.choice(names, n, replace=False)` draws n different names. `np.isin(a, b)` asks of each entry of a whether it is in b.",
+            "Three lines are enough.\nrng = np.random.default_rng(___)\npicked = rng.choice(___, ___, replace=False)\nreturn np.isin(___, ___)",
+        ),
+        mistakes=SPLIT_MISTAKES,
+    ),
+    Code(
+        reference=impute_median,
+        section=4,
+        cases=gap_cases,
+        shortcuts=("sklearn",),
+        hints=(
+            "Find one median per column of X_train, skipping its gaps. Then put those into the gaps of X_new.",
+            "`np.nanmedian` takes an `axis`. `np.where(condition, a, b)` takes from a where the condition holds, and from b elsewhere.",
+            "Two lines are enough.\nmedians = np.nanmedian(___, axis=___)\nreturn np.where(np.isnan(___), ___, ___)",
+        ),
+        mistakes=(
+            Mistake(
+                "fitted_on_new_rows",
+                filling(lambda X_train, X_new: np.nanmedian(X_new, axis=0)),
+                "Your medians come from the new rows, so one row's result depends on which others arrive with it. Learn them from the training rows.",
+            ),
+            Mistake(
+                "fitted_on_all_rows",
+                filling(lambda X_train, X_new: np.nanmedian(np.vstack([X_train, X_new]), axis=0)),
+                "Your medians come from both tables together, which lets the test rows leak in. Use the training rows alone.",
+            ),
+            Mistake(
+                "mean",
+                filling(lambda X_train, X_new: np.nanmean(X_train, axis=0)),
+                "You fill with the mean, which a few huge values drag upwards. Use the median.",
+            ),
+            Mistake(
+                "one_median",
+                filling(lambda X_train, X_new: np.nanmedian(X_train)),
+                "Every gap gets the same value, the median of the whole matrix. Each column needs its own.",
+            ),
+            Mistake(
+                "wrong_axis",
+                filling(lambda X_train, X_new: np.nanmedian(X_train, axis=1)),
+                "The shapes do not fit. There must be one median per column: do you have one per row?",
+            ),
+            Mistake(
+                "still_nan",
+                lambda X_train, X_new: X_new,
+                "The gaps are still NaN. `np.median` gives NaN for a column with a gap, and `== np.nan` is never True. Is either in your code?",
+            ),
+            Mistake(
+                "zeros",
+                filling(lambda X_train, X_new: 0),
+                "You fill with zero, which may be far from any real value. Use each column's median.",
+            ),
+            Mistake(
+                "everything_replaced",
+                lambda X_train, X_new: np.where(np.isnan(X_new), X_new, np.nanmedian(X_train, axis=0)),
+                "You replace the known values and keep the gaps. It should be the other way round.",
+            ),
+            Mistake(
+                "training_rows_returned",
+                lambda X_train, X_new: impute_median(X_train, X_train),
+                "You fill and return X_train. It only supplies the medians; the table to fill is X_new.",
+            ),
+        ),
+    ),
+    Code(
+        reference=model_loss,
+        broken=every_pair,
+        section=5,
+        cases=model_cases,
+        call=traced_loss,
+        hints=(
+            "Print the shapes of `y_hat`, `y` and `residuals`. How many residuals should there be?",
+            "A column (N, 1) minus a vector (N,) is stretched to (N, N). Give both the same shape before you subtract.",
+            "`squeeze(k)` removes axis k if its length is 1.\ny_hat = model(X).squeeze(___)",
+        ),
+        mistakes=(
+            Mistake(
+                "every_pair",
+                every_pair,
+                "Every prediction is still compared with every target, N × N pairs in all. The two need the same shape at the moment when you subtract.",
+            ),
+            Mistake(
+                "detached",
+                lambda model, X, y: model_loss(model, X, y).item(),
+                "Autograd cannot follow your result back to the weights. Return the tensor itself, without `.item()`, `.detach()` or NumPy.",
+            ),
+            Mistake(
+                "first_prediction",
+                lambda model, X, y: torch.mean((model(X)[0] - y) ** 2) / 2,
+                "Only the first row's prediction is used. You took the first row, where you need the first column.",
+            ),
+            Mistake(
+                "no_half",
+                lambda model, X, y: 2 * model_loss(model, X, y),
+                "The shapes are right now, but the ½ is missing. PyTorch's own `MSELoss` has none; our loss does.",
+            ),
+            Mistake(
+                "no_mean",
+                lambda model, X, y: len(y) * model_loss(model, X, y),
+                "The shapes are right now, but you add the squares up, where the loss averages them.",
+            ),
+            Mistake(
+                "squared_last",
+                lambda model, X, y: torch.mean(model(X) - y) ** 2 / 2,
+                "You square after averaging, so residuals of opposite signs cancel. Square each one first.",
+            ),
+        ),
+    ),
+    Code(
+        reference=train_model,
+        section=6,
+        cases=training_cases,
+        call=losses_and_weights,
+        hints=(
+            "Make the optimiser and an empty list once, before the loop. Everything else happens in every epoch.",
+            "In each epoch: clear the old gradients, compute the loss, find the new gradients, step, and note the loss.",
+            "Fill in the three calls.\noptimiser = torch.optim.SGD(model.parameters(), lr=___)\nlosses = []\nfor _ in range(epochs):\n"
+            "    optimiser.___()\n    loss = model_loss(model, X, y)\n    loss.___()\n    optimiser.___()\n    losses.append(loss.item())\nreturn losses",
+        ),
+        mistakes=(
+            Mistake(
+                "never_cleared",
+                looping("record backward step"),
+                "Your first step is right, but each later one also carries all the earlier gradients. `backward` adds to what is there, so clear it in every epoch.",
+            ),
+            Mistake(
+                "never_moves",
+                looping("record"),
+                "The weights of `model` never move. An epoch needs both `backward()` and `step()`, with their brackets and no clearing in between, and an optimiser made from this model's parameters.",
+            ),
+            Mistake(
+                "step_outside_loop",
+                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, 1) * epochs,
+                "The loss never changes, and the weights move only once. Is the step outside the loop?",
+            ),
+            Mistake(
+                "loss_after_step",
+                looping("clear backward step record"),
+                "The training is right, but you note the loss after each step. The list should start with the loss of the untrained model.",
+            ),
+            Mistake(
+                "every_pair",
+                looping("clear record backward step", every_pair),
+                "Your loss compares every prediction with every target: shape (N, 1) against (N,), the bug of section 5.",
+            ),
+            Mistake(
+                "no_half",
+                looping("clear record backward step", lambda model, X, y: 2 * model_loss(model, X, y)),
+                "Your losses and steps are twice too large. PyTorch's own `MSELoss` has no ½; our loss does.",
+            ),
+            Mistake(
+                "default_rate",
+                looping("clear record backward step", rate=0.001),
+                "You train at a rate of 0.001, PyTorch's default. Hand `learning_rate` to the optimiser.",
+            ),
+            Mistake(
+                "one_epoch_only",
+                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, 1),
+                "You train for one epoch, however many were asked for. Is the `return` inside the loop?",
+            ),
+            Mistake(
+                "last_loss_only",
+                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, epochs)[-1],
+                "The training is right, but you return only the last loss. Collect one for every epoch.",
+            ),
+        ),
+    ),
+    Code(
+        reference=principal_directions,
+        section=7,
+        cases=direction_cases,
+        view=either_sign,
+        shortcuts=("sklearn",),
+        hints=(
+            "Move the cloud so that its centre is at zero, then let the SVD find its axes.",
+            "Subtract each column's mean. The directions are the rows of Vᵀ, which NumPy returns with the widest first.",
+            "Three lines are enough.\ncentred = X - X.mean(axis=___)\nU, s, Vt = np.linalg.svd(___, full_matrices=False)\nreturn ___[:k]",
+        ),
+        mistakes=(
+            Mistake(
+                "not_centred",
+                lambda X, k: thin_svd(X).Vh[:k],
+                "The columns are not centred, so your first direction points towards the cloud instead of along it.",
+            ),
+            Mistake(
+                "one_mean",
+                lambda X, k: thin_svd(X - X.mean()).Vh[:k],
+                "You subtract one mean for the whole matrix. Each column has its own centre.",
+            ),
+            Mistake(
+                "standardised",
+                lambda X, k: principal_directions(X / X.std(axis=0), k),
+                "You also divide each column by its spread. That is often wise beforehand, but this function should only centre.",
+            ),
+            Mistake(
+                "columns_of_vt",
+                lambda X, k: thin_svd(centred(X)).Vh.T[:k],
+                "You take the columns of Vᵀ. NumPy returns V already transposed, so the directions are its rows.",
+            ),
+            Mistake(
+                "columns_sliced",
+                lambda X, k: thin_svd(centred(X)).Vh[:, :k],
+                "You cut Vᵀ down to k columns. A direction is a whole row, with an entry for every feature.",
+            ),
+            Mistake(
+                "transposed",
+                lambda X, k: principal_directions(X, k).T,
+                "The directions are right, but they stand as columns. Return them as rows, shape (k, d).",
+            ),
+            Mistake(
+                "narrowest",
+                lambda X, k: thin_svd(centred(X)).Vh[::-1][:k],
+                "You keep the narrowest directions. We want those along which the rows spread most.",
+            ),
+            Mistake(
+                "all_directions",
+                lambda X, k: thin_svd(centred(X)).Vh,
+                "You return every direction. Keep the first k.",
+            ),
+            Mistake(
+                "components",
+                lambda X, k: centred(X) @ principal_directions(X, k).T,
+                "Those are the components, each row's position along the directions. Return the directions themselves.",
+            ),
+        ),
+    ),
+    Question(
+        id="what_a_weight_says",
+        section=8,
+        answer="c",
+        why="A weight describes the model's predictions for rows of this table, with the other features held still. "
+        "It says nothing about one person, and nothing about what would happen if somebody stepped in.",
+        hints=(
+            "What is one row of the table? And did anybody run an experiment?",
+            "Look for the sentence that speaks only of predictions, and only of countries.",
+        ),
+        mistakes=(
+            Wrong(
+                "one_person",
+                "a",
+                "No row is a person. What holds between countries' averages need not hold between the people who live in them.",
+            ),
+            Wrong(
+                "cause",
+                "b",
+                "That is a claim about cause. Countries with more schooling differ in much that the table leaves out, such as clean water and peace, and the weight takes credit for that too.",
+            ),
+            Wrong(
+                "small_means_unrelated",
+                "d",
+                "A feature can follow the target closely and still get a small weight, when other features already carry the same information.",
+            ),
+        ),
+    ),
+    Code(
+        reference=predict_unseen,
+        section=9,
+        cases=challenge_cases,
+        call=each_fold,
+        assess=assess_challenge,
+        seconds=20,
+        hints=(
+            "Start from a copy of `plain_model`. In the long-tailed columns, going from 1 to 10 matters about as much as going from 10 to 100. Which function turns equal ratios into equal steps?",
+            "Take the logarithm of the long-tailed columns, in both tables. Some values are zero, so use `np.log1p`, which is log(1 + x).",
+            "Change the columns, then fit as before.\nlong_tailed = [___]\nknown, unseen = known.copy(), unseen.copy()\n"
+            "for rows in (known, unseen):\n    rows[long_tailed] = ___\nreturn plain_model(known, unseen)",
+        ),
+        mistakes=CHALLENGE_MISTAKES,
+    ),
+]

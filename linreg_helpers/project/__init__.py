@@ -1,0 +1,1 @@
+"""Reference answers of the life expectancy project that need pandas or PyTorch."""

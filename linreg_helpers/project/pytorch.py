@@ -1,0 +1,86 @@
+"""Linear regression in PyTorch. Importing this module does not import torch."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from linreg_helpers.language import _
+from linreg_helpers.maths.inputs import P, R, check_settings, check_sizes
+
+__all__ = ["model_loss", "require_torch", "train_model"]
+
+
+class TorchMissing(ImportError):
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of a traceback."""
+        return [str(self)]
+
+
+def require_torch() -> None:
+    """Stop with instructions if PyTorch is not installed."""
+    if not find_spec("torch"):
+        message = _(
+            "PyTorch is not installed, and the rest of lesson 09 needs it. Run this in a new cell:\n"
+            "    %pip install torch\n"
+            "On Linux without an NVIDIA GPU, this is a far smaller download:\n"
+            "    %pip install torch --index-url https://download.pytorch.org/whl/cpu\n"
+            "Then restart the kernel and run the lesson again."
+        )
+        raise TorchMissing(message)
+
+
+class TorchOnDemand:
+    def __getattr__(self, name: str) -> Any:
+        return getattr(import_module("torch"), name)
+
+
+if TYPE_CHECKING:
+    import torch
+else:
+    torch = TorchOnDemand()
+
+
+def validated_tensors(function: Callable[P, R]) -> Callable[P, R]:
+    """Check shapes and settings. Values stay unread, since that would copy them from the GPU."""
+    signature = inspect.signature(function)
+
+    @wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        given = signature.bind(*args, **kwargs).arguments
+        X, y = given["X"], given["y"]
+        if not (torch.is_tensor(X) and torch.is_tensor(y) and (X.ndim, y.ndim) == (2, 1)):
+            raise ValueError(_("X and y must be tensors of shapes (N, d) and (N,). Make them with torch.tensor."))
+        check_sizes(given)
+        check_settings(given)
+        return function(*args, **kwargs)
+
+    return checked
+
+
+@validated_tensors
+def model_loss(model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor) -> torch.Tensor:
+    """Return the loss, half the mean squared residual, as a tensor of one number. X is (N, d) and y is (N,)."""
+    y_hat = model(X).squeeze(1)
+    residuals = y_hat - y
+    return torch.mean(residuals**2) / 2
+
+
+@validated_tensors
+def train_model(
+    model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor, learning_rate: float, epochs: int
+) -> list[float]:
+    """Train model from its present weights, one SGD step per epoch. Return a list of the loss before each step."""
+    optimiser = torch.optim.SGD(model.parameters(), lr=learning_rate)
+    losses = []
+    for _epoch in range(epochs):
+        optimiser.zero_grad()
+        loss = model_loss(model, X, y)
+        loss.backward()
+        optimiser.step()
+        losses.append(loss.item())
+    return losses

@@ -24,6 +24,7 @@ from linreg_helpers.grading.confinement import confine
 from linreg_helpers.grading.statements import DISPLAY_ONLY
 
 TUPLE = "<tuple>"
+OUT_OF_MEMORY = 12  # an exit code
 
 
 def tagged(value: Any) -> Any:
@@ -72,7 +73,10 @@ class Notebook:
         exec(compile(source, name, "exec", __future__.annotations.compiler_flag), self.names)
 
     def observe(self, name: str, seed: int) -> Any:
-        return tagged(observe(find(name), self.names.get(name, ...), seed))
+        seen = observe(find(name), self.names.get(name, ...), seed)
+        if any(outcome.get("error", [""])[0] == "MemoryError" for outcome in seen.get("outcomes", [])):
+            raise MemoryError
+        return tagged(seen)
 
     def disable(self, name: str) -> None:
         """Answers that call this one can then be judged with the reference in its place."""
@@ -115,5 +119,7 @@ def serve(channel: Connection, scratch: str, imports: set[str], memory: int, con
         request, *arguments = json.loads(channel.recv_bytes())
         try:
             reply(value=getattr(notebook, request)(*arguments))
+        except MemoryError:  # whatever filled the memory may still hold it, and would starve the next answer
+            os._exit(OUT_OF_MEMORY)
         except BaseException as error:
             reply(error=f"{type(error).__name__}: {error}"[:300])

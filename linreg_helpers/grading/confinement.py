@@ -63,9 +63,9 @@ def confine(scratch: str, memory: int, channel: int) -> None:
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even if the grader itself is killed
     process = psutil.Process()
     address_space = process.memory_info().vms + memory
+    limit_files(scratch)
     os.closerange(3, channel)
     os.closerange(channel + 1, os.sysconf("SC_OPEN_MAX"))
-    limit_files(scratch)
     for kind, most in (
         (resource.RLIMIT_AS, address_space),
         (resource.RLIMIT_FSIZE, FILE_BYTES),

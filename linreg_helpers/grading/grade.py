@@ -4,7 +4,7 @@ import itertools
 import sys
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tqdm import tqdm
@@ -31,7 +31,8 @@ def runs(rows: list[Row], seed: int, limits: Limits, jobs: int) -> Iterator[tupl
         try:
             while True:
                 for row in itertools.islice(waiting, 2 * jobs - len(running)):
-                    running[pool.submit(Run(read_work(row.file.read()), seed, limits).finish)] = row
+                    with suppress(Ungradable):  # it has changed since it was listed, and stays "not run"
+                        running[pool.submit(Run(read_work(row.file.read()), seed, limits).finish)] = row
                 if not running:
                     return
                 for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:  # Windows: for Ctrl+C

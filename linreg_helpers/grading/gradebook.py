@@ -40,8 +40,7 @@ class Gradebook:
         for line in self.lines:
             line += [""] * (len(self.header) - len(line))
         self.headings = [heading.strip() for heading in self.header]
-        is_canvas = self.headings[1] == "ID"
-        self.people, maxima = self.canvas() if is_canvas else self.moodle()
+        self.people, maxima = self.canvas() if "ID" in self.headings[1:3] else self.moodle()
         if not self.people or not maxima:
             message = _(
                 "{path} is neither a Moodle grading worksheet nor a Canvas gradebook with an assignment "
@@ -55,15 +54,21 @@ class Gradebook:
         self.column, self.maximum = chosen[0], maxima[chosen[0]]
 
     def canvas(self) -> tuple[dict[Student, list[str]], dict[int, str]]:
-        people = {Student(x[0], f"canvas:{x[1].strip()}"): x for x in self.lines if x[1].strip().isdigit()}
+        at = self.headings.index("ID")  # the name comes before it, in one column or two
+        people = {
+            Student(" ".join(x[:at]), f"canvas:{x[at].strip()}"): x for x in self.lines if x[at].strip().isdigit()
+        }
         columns = [i for i, heading in enumerate(self.headings) if ASSIGNMENT.fullmatch(heading)]
-        possible = [line for line in self.lines[:3] if not line[1].strip()]  # "Points Possible" has no ID
+        possible = [line for line in self.lines[:3] if not line[at].strip()]  # "Points Possible" has no ID
         return people, {i: x[i].strip() for x in possible for i in columns if NUMBER.fullmatch(x[i].strip())}
 
     def moodle(self) -> tuple[dict[Student, list[str]], dict[int, str]]:
         """Its headings are translated, but the grade always stands left of the maximum, the same for all."""
-        found = [(PARTICIPANT.fullmatch(line[0].strip()), line) for line in self.lines]
-        people = {Student(line[1], f"moodle:{match[1]}"): line for match, line in found if match}
+        people = {}
+        for line in self.lines:
+            if not (participant := PARTICIPANT.fullmatch(line[0].strip())):
+                return {}, {}
+            people[Student(line[1], f"moodle:{participant[1]}")] = line
         for i in reversed(range(3, len(self.header) - 1)):
             maxima, grades = ({line[j].strip() for line in people.values()} for j in (i, i - 1))
             if len(maxima) == 1 and all(map(NUMBER.fullmatch, maxima | grades - {""})) and maxima != {""}:

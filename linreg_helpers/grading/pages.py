@@ -46,7 +46,7 @@ def summary(lesson: int, rows: list[Row]) -> dict[str, Any]:
         "spread": [scores.count(score) for score in range(len(names) + 1)],
         "hardest": sorted(names, key=lambda name: statuses[name, "passed"]),
         "statuses": statuses,
-        "mistakes": [(*key, count, wording[key]) for key, count in mistakes.most_common(15)],
+        "mistakes": [(*key, count, wording[key]) for key, count in mistakes.most_common(12)],
     }
 
 

@@ -71,4 +71,6 @@ class Run:
                 # The checker stops a plain endless loop by itself, once here and once in each answer it calls.
                 extra = 3 * getattr(exercise, "seconds", 0)
                 reply = self.ask(box, name, "observe", name, self.seed, extra=extra)
-                self.seen[name] = reply.get("value")
+                if "value" not in reply:
+                    raise Stopped("crash")
+                self.seen[name] = reply["value"]

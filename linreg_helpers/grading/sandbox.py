@@ -113,7 +113,10 @@ class Sandbox:
                 self.channel.send_bytes(json.dumps(request).encode())
             return dict(json.loads(self.channel.recv_bytes(MOST_REPLY_BYTES), object_hook=child.untagged))
         except (EOFError, ConnectionError):
-            raise Stopped(self.reason or "crash") from None
+            multiprocessing.connection.wait([self.process.sentinel])
+            with _starting:
+                ending = "memory" if self.process.exitcode == child.OUT_OF_MEMORY else "crash"
+            raise Stopped(self.reason or ending) from None
         except (OSError, ValueError, TypeError, RecursionError):
             raise Stopped(self.reason or "output") from None
 
@@ -126,6 +129,9 @@ class Sandbox:
                 return "memory"
             if not self.limits.confined and process.memory_info().rss > self.limits.memory:
                 return "memory"
+            counted = self.limits.confined and hasattr(process, "io_counters")
+            if counted and process.io_counters().write_bytes > MOST_SCRATCH_BYTES:  # deleted files can hold space
+                return "disk"
             sizes = [path.lstat().st_size for path in self.scratch.rglob("*")]
             if len(sizes) > MOST_SCRATCH_FILES or sum(sizes) > MOST_SCRATCH_BYTES:
                 return "disk"

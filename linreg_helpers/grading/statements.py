@@ -64,10 +64,13 @@ def describe(node: ast.stmt, source: str) -> Statement:
 
 
 def parse(text: str) -> list[Statement]:
-    found, lines = [], text.split("\n")
+    found: list[Statement] = []
+    lines = text.split("\n")
     for node in ast.parse(text).body:
         if isinstance(node, ast.FunctionDef):  # as typed, since feedback quotes the student's own line
-            source = "\n".join(lines[(node.decorator_list or [node])[0].lineno - 1 : node.end_lineno])
+            source = "\n".join(
+                lines[(node.decorator_list[0] if node.decorator_list else node).lineno - 1 : node.end_lineno]
+            )
         else:
             source = ast.unparse(node)
         match node:

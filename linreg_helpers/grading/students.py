@@ -30,5 +30,5 @@ def identify(file: str, typed_name: str, common_folder: str) -> Student:
     if typed_name:
         return Student(" ".join(tidy(typed_name).split())[:100])
     # Folders stay in the name, since An/04_training.ipynb and Binh/04_training.ipynb are two people.
-    name = re.sub(r"( ?\(\d+\))?(\.\w{1,5}){1,2}$", "", file.removeprefix(common_folder))
+    name = re.sub(r"( ?\(\d+\))?(\.ipynb|\.py)?\.\w{1,5}$", "", file.removeprefix(common_folder))
     return Student(name or file)

@@ -48,6 +48,10 @@ class Lab:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function("() => !document.body.innerText.includes('Loading widget')")
 
+    def close(self) -> None:
+        self.command("docmanager:save")
+        self.command("kernelmenu:shutdown")
+
     def explorers(self) -> Locator:
         return self.page.locator(".jp-OutputArea-output .widget-vbox:has([role=status])")
 

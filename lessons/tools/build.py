@@ -9,9 +9,12 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from lessons.tools.editions import EDITIONS, Edition, fingerprint
+from lessons.tools.cloud import with_buttons
+from lessons.tools.editions import EDITIONS, REPOSITORY, ROOT, Edition
+from linreg_helpers.copies import edited
 from linreg_helpers.language import LANGUAGES
 
+READMES = {"README.md": "notebooks/00_start_here.ipynb", "README.vi.md": "notebooks/vi/00_start_here.ipynb"}
 VARIES = "nbval-ignore-output"  # the tag of a cell whose output differs between runs or machines
 
 
@@ -44,7 +47,7 @@ def keep_varying_outputs(notebook: NotebookNode, old: NotebookNode) -> None:
 def build(edition: Edition) -> bool:
     """Write one notebook, unless that would overwrite somebody's work."""
     old = nbformat.read(edition.path, 4) if edition.path.exists() else None
-    if old and old.metadata.get("linreg", {}).get("fingerprint") != fingerprint(old):
+    if old and edited(old):
         print(f"{edition.name} has been edited, so it was left alone. Move it elsewhere to build it afresh.")
         return False
     notebook = edition.notebook()
@@ -68,6 +71,10 @@ def main() -> int:
         for edition in EDITIONS
         if edition.lesson in (options.lessons or [edition.lesson]) and options.language in (None, edition.language)
     ]
+    if not options.lessons:
+        for readme, notebook in READMES.items():
+            text = with_buttons((ROOT / readme).read_text(encoding="utf-8"), REPOSITORY, notebook)
+            (ROOT / readme).write_text(text, encoding="utf-8", newline="\n")
     return int(not all(built))
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,13 +12,15 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lessons.tools.setup_cell import buttons, setup_cell
+from lessons.tools.cloud import buttons, setup_code
+from linreg_helpers.copies import fingerprint
 from linreg_helpers.exercises.definitions import Code
 from linreg_helpers.exercises.registry import find
 from linreg_helpers.exercises.source import solved_source, starter_source
 from linreg_helpers.language import LANGUAGES, _, speaking
 
 ROOT = Path(__file__).parents[2]
+REPOSITORY = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["linreg"]["repository"]
 SOURCES = sorted((ROOT / "lessons").glob("[0-9][0-9]_*.py"))
 
 TWIN_PROSE = re.compile(r"^--- vi ---$", re.M)
@@ -83,9 +86,10 @@ class Edition:
             else f"[English]({self.link_to('en', self.solved)})"
         )
         other = _("Exercises to do yourself") if self.solved else _("Solutions")
-        links = [twin, f"[{other}]({self.link_to(self.language, not self.solved)})", *buttons(self.name)]
+        links = [twin, f"[{other}]({self.link_to(self.language, not self.solved)})", *buttons(REPOSITORY, self.name)]
         yield new_markdown_cell(" · ".join(links), id="links")
-        yield setup_cell()
+        collapsed = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab, and for JupyterLab
+        yield new_code_cell(setup_code(REPOSITORY), id="setup", metadata=collapsed)
         if not self.solved:
             comment = _("Handing this in? Type your name between the quotes.")
             yield new_code_cell(f'student_name = ""  # {comment}', id="student-name")
@@ -119,11 +123,6 @@ class Edition:
             "linreg": {"fingerprint": fingerprint(notebook)},
         }
         return notebook
-
-
-def fingerprint(notebook: NotebookNode) -> str:
-    """Of the cells' text. While it matches the stored one, nobody has worked in the notebook."""
-    return hashlib.sha256("\0".join(cell.source for cell in notebook.cells).encode()).hexdigest()[:16]
 
 
 EDITIONS = [

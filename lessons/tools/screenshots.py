@@ -30,8 +30,7 @@ def main() -> None:
                 lab.page.wait_for_timeout(300)
                 scroller.screenshot(path=(path := options.out / f"{name}-{number}.png"))
                 print(path)
-            lab.command("docmanager:save")
-            lab.command("kernelmenu:shutdown")
+            lab.close()
 
 
 if __name__ == "__main__":

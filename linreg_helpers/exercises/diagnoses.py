@@ -51,8 +51,14 @@ def parameters_swapped(trial: Trial) -> Verdict | None:
 
 def known_mistake(trial: Trial) -> Verdict | None:
     for mistake in trial.exercise.mistakes:
-        if trial.acts_like(mistake.function):
+        if not trial.acts_like(mistake.function):
+            continue
+        if any("value" in outcome for outcome in trial.outcomes):
             return Verdict(mistake.id, _(mistake.explanation))
+        # Other code can raise the very same error, so show the line and claim no more than is known.
+        message = _("Your function stopped with an error. The usual cause: {cause}")
+        example = raised_error(trial.outcomes[0]["error"]).example
+        return Verdict(mistake.id, message.format(cause=_(mistake.explanation)), example)
     return None
 
 

@@ -12,7 +12,7 @@ Loss = Callable[[np.ndarray], float]
 
 
 def gradient_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for rows, columns in SIZES:
+    for rows, columns in (*SIZES, (4, 4)):  # when X is square, a missing transpose gives a value to recognise
         yield *regression(rng, rows, columns), nonzero(rng, columns)
     yield from whole_numbers(*regression(rng, 7, 3), nonzero(rng, 3))
 

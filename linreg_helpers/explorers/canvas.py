@@ -13,6 +13,7 @@ from IPython.display import display
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import NullLocator
 from PIL import Image
 
@@ -40,7 +41,7 @@ STYLE = {
     "axes.spines.right": False,
     "axes.edgecolor": "#666666",
     "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=[DATA, MODEL, BEST, TEST, ERROR, OTHER]),
+    "axes.prop_cycle": cycler(color=[DATA, MODEL, BEST, TEST, ERROR, OTHER]),
     "xtick.labelsize": 8,
     "ytick.labelsize": 8,
     "legend.frameon": False,
@@ -52,7 +53,7 @@ STYLE = {
 @contextmanager
 def styled_figure(height: int, sharpness: int = SHARPNESS) -> Iterator[Figure]:
     """A figure on its own white card, so it reads on a dark theme. The user's settings are left alone."""
-    with matplotlib.style.context(["default", STYLE]):  # type: ignore[list-item]
+    with matplotlib.style.context(["default", STYLE]):
         size = (WIDTH / PIXELS_PER_INCH, height / PIXELS_PER_INCH)
         figure = Figure(size, dpi=PIXELS_PER_INCH * sharpness, layout="constrained")
         FigureCanvasAgg(figure)

@@ -21,7 +21,7 @@ def labelled(label: str) -> dict[str, Any]:
     return {"description": label, "style": {"description_width": "130px"}, "layout": {"width": "390px"}}
 
 
-def button(label: str, action: Callable[[], None]) -> widgets.Button:
+def button(label: str, action: Callable[[], object]) -> widgets.Button:
     made = widgets.Button(description=label, layout={"width": "auto"})
     made.on_click(lambda clicked: action())
     return made
@@ -37,9 +37,9 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
 
 
 def log_slider(label: str, low: float, high: float, value: float) -> Control:
-    """Fifty stops per power of ten, read to two digits, so 0.5, 1 and 2 can be hit exactly."""
-    start, stop = (round(math.log10(end) * 50) / 50 for end in (low, high))
-    widget = widgets.FloatLogSlider(value, min=start, max=stop, step=0.02, readout_format=".2g", **labelled(label))
+    """Twenty stops per power of ten, read to two digits, so 0.5, 1 and 2 can be hit exactly."""
+    start, stop = (round(math.log10(end) * 20) / 20 for end in (low, high))
+    widget = widgets.FloatLogSlider(value, min=start, max=stop, step=0.05, readout_format=".2g", **labelled(label))
     return Control(widget, read=lambda value: float(f"{value:.2g}"))
 
 

@@ -116,7 +116,7 @@ class Text(Mark):
         )
 
     def plot(self) -> list[Artist]:
-        look = {"ha": "center", "va": "center", "size": self.size * POINTS_PER_PIXEL, "clip_on": True}
+        look: dict = {"ha": "center", "va": "center", "size": self.size * POINTS_PER_PIXEL, "clip_on": True}
         return [self.axes.text(x, y, self.text, **look, **self.style()) for x, y in self.pieces()[0]]
 
 
@@ -130,5 +130,6 @@ def overlay(marks: list[Mark], height: int) -> str:
         panels.append(f'<svg {box} style="overflow:hidden">{drawn}</svg>')
     return (
         f'<svg viewBox="0 0 {WIDTH} {height}" style="display:block;width:100%" aria-hidden="true" fill="none" '
-        f'stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Sans,Verdana,sans-serif">{"".join(panels)}</svg>'
+        f'stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Sans,Verdana,sans-serif">'
+        f"{''.join(panels)}</svg>"
     )

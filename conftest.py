@@ -1,0 +1,24 @@
+"""What nbval asks of the notebooks, beyond running them and comparing the solved edition's outputs."""
+
+import os
+
+import pytest
+
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side already
+
+
+def pytest_collectstart(collector):
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)  # a picture's live form; its text alternative is compared
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    if item.path.suffix == ".ipynb":
+        outputs = item.test_outputs or []
+        assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+        if item.cell.id.startswith("check-"):
+            sign = "✓" if "solutions" in item.path.parts[-2:] else "○"
+            assert [output.data["text/plain"][0] for output in outputs] == [sign]
+    return result

@@ -1,0 +1,27 @@
+# For conda and Binder. Run from this folder: conda env create -f environment.yml
+name: linreg
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - babel>=2.14
+  - beautifulsoup4>=4.12
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=10.1
+  - psutil>=5.9
+  - python-duckdb>=1.3
+  - pytorch-cpu>=2.6
+  - scikit-learn>=1.6
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - -e .[grading]

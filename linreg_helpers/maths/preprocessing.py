@@ -1,12 +1,16 @@
 """From a table to numbers that a model can use: encoding categories and scaling columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 
 import numpy as np
 
+from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["min_max_scale", "one_hot", "standardize"]
+__all__ = ["encode_new_rows", "min_max_scale", "one_hot", "scale_design", "standardize"]
+
+Scaler = Callable[[np.ndarray], np.ndarray]
 
 
 @validated
@@ -16,6 +20,16 @@ def one_hot(values: Sequence[str], levels: Sequence[str]) -> np.ndarray:
     for j, level in enumerate(levels):
         encoded[:, j] = [value == level for value in values]
     return encoded
+
+
+@validated
+def encode_new_rows(train_values: Sequence[str], new_values: Sequence[str]) -> np.ndarray:
+    """Return new_values one-hot encoded, in the columns that a model trained on train_values expects.
+
+    The levels are in alphabetical order. The first is the baseline, and gets no column.
+    """
+    levels = sorted(set(train_values))
+    return one_hot(new_values, levels[1:])
 
 
 @validated
@@ -35,3 +49,26 @@ def standardize(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
     constant = X_train.min(axis=0) == X_train.max(axis=0)
     deviation = np.where(constant, 1, X_train.std(axis=0))
     return (X_new - X_train.mean(axis=0)) / deviation
+
+
+def needs_ones_then_features(scaler: Scaler) -> Scaler:
+    @wraps(scaler)
+    def checked(X: np.ndarray) -> np.ndarray:
+        if (X[:, 0] != 1).any() or (np.ptp(X[:, 1:], axis=0) == 0).any():
+            message = _(
+                "X must start with a column of ones, and no other column may be constant. "
+                "For any other matrix, use lh.standardize."
+            )
+            raise ValueError(message)
+        return scaler(X)
+
+    return checked
+
+
+@validated
+@needs_ones_then_features
+def scale_design(X: np.ndarray) -> np.ndarray:
+    """Return X, shape (N, d), with its first column still all ones and every other column standardised."""
+    features = X[:, 1:]
+    z_scores = (features - features.mean(axis=0)) / features.std(axis=0)
+    return np.column_stack([X[:, 0], z_scores])

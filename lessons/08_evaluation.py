@@ -1,0 +1,507 @@
+# %% [markdown]
+r"""
+# 08 · Evaluation
+
+**We have a model and it has a loss. Is it any good?**
+
+A loss tells gradient descent which way to go, but it tells an insurer very little. This lesson turns it into answers that a person can use, and then uses them to investigate. In about 45 minutes you will be able to
+
+- say how wrong a model is in dollars, and how much better it is than a plain guess;
+- compare our three solvers fairly, and track down the bugs behind a bad score;
+- read a model's mistakes for clues to better features.
+--- vi ---
+# 08 · Đánh giá mô hình
+
+**Ta đã có mô hình, và mô hình có một giá trị mất mát. Vậy nó có tốt không?**
+
+Mất mát chỉ đường cho thuật toán hạ gradient, nhưng chẳng nói được gì nhiều với công ty bảo hiểm. Bài này đổi nó thành những câu trả lời mà con người dùng được, rồi dùng chính chúng để điều tra. Sau khoảng 45 phút, bạn sẽ biết cách
+
+- nói mô hình sai bao nhiêu đô la, và hơn một cách đoán đơn giản bao nhiêu;
+- so sánh công bằng ba cách giải đã học, và lần ra những lỗi nằm sau một điểm số tệ;
+- đọc các sai số của mô hình để tìm ra đặc trưng tốt hơn.
+"""
+
+# %%
+from timeit import repeat
+
+import numpy as np
+
+import linreg_helpers as lh
+
+# %% [markdown]
+r"""
+## 1. How wrong, in dollars?
+
+`lh.insurance_split()` repeats the work of lesson 07: it splits the people, encodes the words, and standardises the features and the charges by the training rows. We fit on those rows, and then, for the first time, predict the test rows.
+--- vi ---
+## 1. Sai bao nhiêu đô la?
+
+`lh.insurance_split()` làm lại các bước của bài 07: chia dữ liệu, mã hóa các cột chữ, rồi chuẩn hóa đặc trưng và chi phí theo các hàng huấn luyện. Ta khớp mô hình trên các hàng đó, rồi lần đầu tiên dự đoán cho các hàng kiểm tra.
+"""
+
+# %%
+data = lh.insurance_split()
+X_train, y_train, X_test, y_test = data.X_train, data.y_train, data.X_test, data.y_test
+
+best = lh.normal_equation(X_train, y_train)
+print(f"«training|huấn luyện»: {len(y_train)} «rows, loss|hàng, mất mát» {lh.l2_loss(y_train, X_train @ best):.4f}")
+print(f"«test|kiểm tra»: {len(y_test)} «rows, loss|hàng, mất mát» {lh.l2_loss(y_test, X_test @ best):.4f}")
+
+# %% [markdown]
+r"""
+The model does almost as well on strangers as on the people that it learnt from. A test loss far above the training loss would mean that it had memorised them; that is called **overfitting**, and lesson 11 returns to it.
+
+But 0.1285 is measured in squared standard deviations, and nobody can budget in those. So we undo two things. First the standardising: multiply by the deviation and add back the mean. Then the squaring: take the square root of the mean squared residual. This is the **root mean squared error**:
+
+$$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
+
+As ever, $\hat y_i$ is the prediction for person $i$, $y_i$ is the truth, and $N$ is the number of people being scored.
+--- vi ---
+Mô hình dự đoán cho người lạ gần tốt bằng cho những người nó đã học. Nếu mất mát kiểm tra cao hơn hẳn mất mát huấn luyện thì mô hình đã học vẹt; hiện tượng đó gọi là **quá khớp** (overfitting), và bài 11 sẽ bàn kỹ.
+
+Nhưng 0.1285 được đo bằng bình phương độ lệch chuẩn, và chẳng ai lập ngân sách bằng đơn vị ấy. Vì vậy ta đảo ngược hai việc. Trước hết là phép chuẩn hóa: nhân với độ lệch chuẩn rồi cộng lại giá trị trung bình. Sau đó là phép bình phương: lấy căn bậc hai của trung bình bình phương các phần dư. Ta được **căn sai số trung bình bình phương** (root mean squared error):
+
+$$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
+
+Như mọi khi, $\hat y_i$ là dự đoán cho người thứ $i$, $y_i$ là giá trị thật, còn $N$ là số người được đem ra chấm.
+"""
+
+# %%
+def dollars(standardised):
+    return standardised * data.y_std + data.y_mean
+
+
+true, predicted = dollars(y_test), dollars(X_test @ best)
+print(f"«test RMSE|RMSE kiểm tra»: {lh.rmse(true, predicted):.0f} «dollars|đô la»")
+lh.plot_predicted_charges(true, predicted)
+
+# %% [markdown]
+r"""
+A typical miss is 6,097 dollars. Most misses are smaller than that, and a few are far larger: squaring gives the large ones the loudest voice.
+
+### Exercise: RMSE
+
+Turn the formula into a function that returns one number.
+--- vi ---
+Mức sai điển hình là 6097 đô la. Đa số các lần sai nhỏ hơn thế, và một vài lần lớn hơn rất nhiều: phép bình phương khiến những lần sai lớn có tiếng nói mạnh nhất.
+
+### Bài tập: tính RMSE
+
+Hãy viết công thức trên thành một hàm trả về một số.
+"""
+
+# %%
+rmse = ...  # exercise
+
+# %% [markdown]
+r"""
+## 2. Better than what?
+
+Is 6,097 dollars a lot? That depends on how hard the problem is. So we compare the model with the laziest sensible rival, which ignores every feature and always guesses the mean, $\bar y$. Each of the two gets a **sum of squares**:
+
+$$SS_\text{res} = \sum_{i=1}^{N} (\hat y_i - y_i)^2 \qquad\qquad SS_\text{tot} = \sum_{i=1}^{N} (\bar y - y_i)^2$$
+
+The *total* sum is the error that we start with, and the *residual* sum is the error that the model leaves. Their ratio is the share that remains, and the rest is the share that the model has removed. It is called the **coefficient of determination**, or "R squared":
+
+$$R^2 = 1 - \frac{SS_\text{res}}{SS_\text{tot}}$$
+
+Let us work it out for five points and their best line, $\hat y = 0.6x + 2.2$. The mean of $y$ is 4.
+
+| $x$ | $y$ | $\hat y$ | $(\hat y - y)^2$ | $(\bar y - y)^2$ |
+|--:|--:|--:|--:|--:|
+| 1 | 2 | 2.8 | 0.64 | 4 |
+| 2 | 4 | 3.4 | 0.36 | 0 |
+| 3 | 5 | 4.0 | 1.00 | 1 |
+| 4 | 4 | 4.6 | 0.36 | 0 |
+| 5 | 5 | 5.2 | 0.04 | 1 |
+| | | **sum** | **2.4** | **6** |
+
+So $R^2 = 1 - 2.4 / 6 = 0.6$: the line removes 60% of the squared error.
+--- vi ---
+## 2. Tốt hơn so với cái gì?
+
+6097 đô la là nhiều hay ít? Điều đó tùy vào độ khó của bài toán. Vì vậy ta so mô hình với đối thủ lười nhất mà vẫn hợp lý: bỏ qua mọi đặc trưng và luôn đoán giá trị trung bình $\bar y$. Mỗi bên có một **tổng bình phương** (sum of squares):
+
+$$SS_\text{res} = \sum_{i=1}^{N} (\hat y_i - y_i)^2 \qquad\qquad SS_\text{tot} = \sum_{i=1}^{N} (\bar y - y_i)^2$$
+
+Tổng *toàn phần* (total) là sai số lúc ban đầu, còn tổng *phần dư* (residual) là sai số mô hình để lại. Tỉ số của chúng là phần sai số còn sót, và phần bù của nó là phần mô hình đã loại bỏ được. Con số này gọi là **hệ số xác định** (coefficient of determination), hay "R bình phương":
+
+$$R^2 = 1 - \frac{SS_\text{res}}{SS_\text{tot}}$$
+
+Ta thử tính với năm điểm và đường thẳng tốt nhất của chúng, $\hat y = 0.6x + 2.2$. Trung bình của $y$ là 4.
+
+| $x$ | $y$ | $\hat y$ | $(\hat y - y)^2$ | $(\bar y - y)^2$ |
+|--:|--:|--:|--:|--:|
+| 1 | 2 | 2.8 | 0.64 | 4 |
+| 2 | 4 | 3.4 | 0.36 | 0 |
+| 3 | 5 | 4.0 | 1.00 | 1 |
+| 4 | 4 | 4.6 | 0.36 | 0 |
+| 5 | 5 | 5.2 | 0.04 | 1 |
+| | | **tổng** | **2.4** | **6** |
+
+Vậy $R^2 = 1 - 2.4 / 6 = 0.6$: đường thẳng loại bỏ được 60% sai số bình phương.
+"""
+
+# %%
+x_five, y_five = np.array([1, 2, 3, 4, 5]), np.array([2, 4, 5, 4, 5])
+line = 0.6 * x_five + 2.2
+squares = (line - y_five) ** 2
+print("«predictions|dự đoán»:", line)
+print("«their squared residuals|bình phương các phần dư»:", squares, f"«sum|tổng» {squares.sum():.1f}")
+print(f"R² = {lh.r2_score(y_five, line):.1f}")
+
+# %% [markdown]
+r"""
+### Exercise: a poorer line
+
+Keep the same five points, but predict with $\hat y = x$. What is $R^2$?
+--- vi ---
+### Bài tập: một đường thẳng kém hơn
+
+Vẫn năm điểm ấy, nhưng dự đoán bằng $\hat y = x$. Khi đó $R^2$ bằng bao nhiêu?
+"""
+
+# %%
+r2_of_a_poor_line = ...  # exercise
+
+# %% [markdown]
+r"""
+### Exercise: R²
+
+Write it for any predictions, good or bad. You may assume that the values in `y` are not all equal.
+--- vi ---
+### Bài tập: tính R²
+
+Hãy viết hàm dùng được cho mọi dự đoán, dù tốt hay tệ. Bạn được giả sử rằng các giá trị trong `y` không bằng nhau hết.
+"""
+
+# %%
+r2_score = ...  # exercise
+
+# %% [markdown]
+r"""
+## 3. R² as two areas
+
+A squared residual is the area of a real square, so $R^2$ compares two areas. The grey one belongs to the mean and never changes. The pink one belongs to your line. The score underneath comes from **your** `r2_score`.
+
+**Predict first.** What is the highest score that a line can reach here? And the lowest?
+
+1. Make the pink area as small as you can.
+2. Set the slope to `0` and the intercept to `4`.
+3. From there, tilt the line the wrong way.
+--- vi ---
+## 3. R² là phép so hai diện tích
+
+Bình phương của một phần dư đúng là diện tích một hình vuông, nên $R^2$ so sánh hai diện tích. Diện tích màu xám thuộc về giá trị trung bình và không bao giờ đổi. Diện tích màu hồng thuộc về đường thẳng của bạn. Điểm số bên dưới do hàm `r2_score` **của bạn** tính.
+
+**Hãy đoán trước.** Ở đây một đường thẳng có thể đạt điểm cao nhất là bao nhiêu? Còn thấp nhất?
+
+1. Làm cho diện tích màu hồng nhỏ nhất có thể.
+2. Đặt hệ số góc là `0` và hệ số chặn là `4`.
+3. Từ đó, nghiêng đường thẳng theo chiều ngược với dữ liệu.
+"""
+
+# %%
+lh.explore_r2(r2_score=r2_score)
+
+# %% [markdown]
+r"""
+No line beats 0.6, because the points do not lie on a line; only perfect predictions score 1. The flat line at 4 *is* the mean, so it scores 0. And below that there is no floor. Despite its name, **$R^2$ can be negative**, and then the model is worse than no model at all.
+
+What counts as good depends on the problem. A score that would thrill someone predicting share prices would alarm someone calibrating a thermometer. (If all the true values are equal, the grey area vanishes and $R^2$ is undefined.)
+
+## 4. Three solvers, one answer
+
+We know three ways to find the weights. Let us score them on the same rows, beside scikit-learn, the library that most people use for this job.
+--- vi ---
+Không đường thẳng nào vượt được 0.6, vì các điểm không thẳng hàng; chỉ dự đoán hoàn hảo mới đạt 1. Đường nằm ngang ở mức 4 *chính là* giá trị trung bình, nên nó được 0. Còn phía dưới thì không có đáy. Dù mang tên "bình phương", **$R^2$ vẫn có thể âm**, và khi đó dùng mô hình còn tệ hơn không dùng.
+
+Bao nhiêu là tốt thì tùy bài toán. Một điểm số khiến người dự báo giá cổ phiếu mừng rỡ có thể làm người hiệu chuẩn nhiệt kế phát hoảng. (Nếu mọi giá trị thật đều bằng nhau thì diện tích xám biến mất và $R^2$ không xác định.)
+
+## 4. Ba cách giải, một đáp án
+
+Ta đã biết ba cách tìm trọng số. Hãy chấm cả ba trên cùng dữ liệu, và đặt cạnh scikit-learn, thư viện được dùng nhiều nhất cho việc này.
+"""
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+solvers = {
+    "«gradient descent|hạ gradient»": lambda X, y: lh.gradient_descent(X, y, learning_rate=0.1, epochs=200).weights,
+    "«normal equation|phương trình chuẩn»": lh.normal_equation,
+    "SVD": lh.svd_solve,
+    "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,  # «X has its ones already|X đã có sẵn cột số một»
+}
+
+# %%
+for name, solve in solvers.items():
+    w = solve(X_train, y_train)
+    on_train, on_test = lh.r2_score(y_train, X_train @ w), lh.r2_score(y_test, X_test @ w)
+    print(f"{name:>18}: «training R²|R² huấn luyện» {on_train:.4f}, «test R²|R² kiểm tra» {on_test:.4f}")
+
+# %% [markdown]
+r"""
+All four agree, as they must: there is one bowl, and it has one bottom. The model removes about three quarters of the squared error.
+
+Two details are worth a look. Standardised training targets have $SS_\text{tot} = N$, and the loss is $L = SS_\text{res} / 2N$, so on those rows $R^2 = 1 - 2L$. Indeed $1 - 2 \times 0.1257 = 0.7486$. And the test score, 0.7585, is a little *higher*, although the test loss was higher too. These 268 people happen to differ more from one another, which makes their grey area larger. A gap that small is the luck of the split.
+
+Where the solvers do differ is in the work that they do. `repeat` runs each one five times, and we keep its quickest run.
+--- vi ---
+Cả bốn cho cùng kết quả, và tất nhiên phải thế: chỉ có một cái bát, và bát chỉ có một đáy. Mô hình loại bỏ được khoảng ba phần tư sai số bình phương.
+
+Có hai chi tiết đáng để ý. Mục tiêu huấn luyện đã chuẩn hóa có $SS_\text{tot} = N$, còn mất mát là $L = SS_\text{res} / 2N$, nên trên các hàng đó $R^2 = 1 - 2L$. Quả thật $1 - 2 \times 0.1257 = 0.7486$. Thứ hai, điểm kiểm tra 0.7585 lại *cao hơn* một chút, dù mất mát kiểm tra cũng cao hơn. Lý do là 268 người này tình cờ chênh lệch nhau nhiều hơn, nên diện tích xám của họ lớn hơn. Khoảng cách nhỏ như vậy chỉ là may rủi khi chia dữ liệu.
+
+Chỗ các cách giải thật sự khác nhau là lượng công việc phải làm. `repeat` chạy mỗi cách năm lần, và ta lấy lần nhanh nhất.
+"""
+
+# %% tags=["nbval-ignore-output"]
+for name, solve in solvers.items():
+    seconds = min(repeat(lambda solve=solve: solve(X_train, y_train), number=1, repeat=5))
+    print(f"{name:>18}: {1000 * seconds:5.2f} ms")
+
+# %% [markdown]
+r"""
+Your times will differ from anyone else's, and on a table this small none is worth worrying about. As a rule, the normal equation does the least arithmetic. The SVD does more, and in return copes with repeated columns. Gradient descent earns its place when the data is huge, or the model has no exact formula.
+
+Descent is also the only one that can stop short. Below, it races the exact solution.
+
+**Predict first.** As the training loss falls, will the test loss fall with it, or turn and rise?
+
+1. At a rate of `0.01`, set the epochs to 0 and press play. What is $R^2$ before the first step? Has descent arrived after 100 epochs?
+2. Stay at 100 epochs and try `0.1`.
+3. How few epochs can bring the test score past `0.75`? Then go past the largest stable rate.
+--- vi ---
+Thời gian trên máy bạn sẽ khác máy người khác, và với bảng nhỏ thế này thì cách nào cũng không đáng lo. Nói chung, phương trình chuẩn tốn ít phép tính nhất. SVD tốn nhiều hơn, bù lại nó xử lý được các cột lặp. Hạ gradient phát huy tác dụng khi dữ liệu rất lớn, hoặc khi mô hình không có công thức nghiệm.
+
+Hạ gradient cũng là cách duy nhất có thể dừng khi chưa tới nơi. Dưới đây, nó chạy đua với nghiệm chính xác.
+
+**Hãy đoán trước.** Khi mất mát huấn luyện giảm, mất mát kiểm tra sẽ giảm theo hay quay đầu tăng lên?
+
+1. Với tốc độ học `0.01`, đưa số epoch về 0 rồi bấm nút chạy. Trước bước đầu tiên, $R^2$ bằng bao nhiêu? Sau 100 epoch thuật toán đã tới nơi chưa?
+2. Giữ 100 epoch và thử `0.1`.
+3. Cần ít nhất bao nhiêu epoch để điểm kiểm tra vượt `0.75`? Sau đó hãy thử vượt quá tốc độ học ổn định lớn nhất.
+"""
+
+# %%
+lh.explore_race(r2_score=r2_score)
+
+# %%
+for rate in (0.01, 0.1):
+    w = lh.gradient_descent(X_train, y_train, learning_rate=rate, epochs=100).weights
+    print(f"«rate|tốc độ học» {rate}, 100 «epochs: training R²|epoch: R² huấn luyện» {lh.r2_score(y_train, X_train @ w):.4f}")
+
+# %% [markdown]
+r"""
+Zero weights predict the training mean for everyone, so the race starts at $R^2 = 0$, or a hair below on the test rows, whose own mean is slightly different. At the smaller rate, 100 epochs reach only 0.648: nothing is wrong, but the weights are still on their way. At the larger rate they arrive, and near `0.8` a handful of epochs is enough. The two losses fall together, because nine weights are far too few to memorise 1,070 people.
+
+## 5. A mystery
+
+This course grew out of an article by Dương Đình Thắng and Dương Nguyễn Thuận, who tried the same three methods on the same data. Their exact methods scored about what ours do. Their gradient descent scored $R^2 = -0.142$, and it was natural to conclude that descent is the weaker method.
+
+You now know enough to be suspicious. The loss is convex, so descent heads for the same bottom as the others. And stopping early gave us a low score, but one that only climbed from zero. Something else must be going on.
+
+Because the authors published their code, we can follow the trail. It leads above all to two small slips, of a kind that everybody makes, and neither raises an error. Here they are again in code of our own, which starts from random weights.
+--- vi ---
+Khi mọi trọng số bằng không, mô hình đoán trung bình huấn luyện cho tất cả mọi người, nên cuộc đua bắt đầu từ $R^2 = 0$; trên các hàng kiểm tra thì thấp hơn một chút xíu, vì trung bình của chúng hơi khác. Với tốc độ học nhỏ, 100 epoch mới đạt 0.648: không có gì sai cả, chỉ là các trọng số vẫn đang trên đường đi. Với tốc độ học lớn hơn thì chúng tới nơi, và ở gần `0.8` thì chỉ cần vài epoch. Hai đường mất mát cùng giảm, vì chín trọng số là quá ít để học vẹt 1070 người.
+
+## 5. Một bí ẩn
+
+Khóa học này bắt nguồn từ một bài viết của Dương Đình Thắng và Dương Nguyễn Thuận, trong đó hai tác giả thử đúng ba phương pháp này trên cùng dữ liệu. Hai cách giải chính xác của họ cho điểm xấp xỉ của ta. Riêng hạ gradient chỉ đạt $R^2 = -0.142$, nên kết luận rằng hạ gradient kém hơn là điều dễ hiểu.
+
+Giờ thì bạn đã biết đủ để nghi ngờ. Hàm mất mát là hàm lồi, nên hạ gradient cũng đi về đúng cái đáy mà hai cách kia tìm ra. Còn việc dừng sớm chỉ cho ta điểm thấp, và điểm ấy cũng chỉ tăng dần từ không. Hẳn phải có nguyên nhân khác.
+
+Nhờ các tác giả công bố mã nguồn, ta lần được theo dấu vết. Nguyên nhân chính là hai sơ suất nhỏ, thuộc loại ai cũng từng mắc, và đều không gây ra thông báo lỗi. Ta dựng lại chúng bằng mã của riêng mình, xuất phát từ các trọng số ngẫu nhiên.
+"""
+
+# %%
+X_raw = lh.insurance_split(scaled=False).X_train
+X_suspect = (X_raw - X_raw.mean()) / X_raw.std()
+
+
+def suspect_step(X, y, w, learning_rate):
+    y_hat = X @ w                                # a
+    residuals = y_hat - y                        # b
+    slopes = (X.T * residuals).sum() / len(y)    # c
+    return w - learning_rate * slopes            # d
+
+# %%
+start = np.random.default_rng(0).random(9)
+
+
+def trained(X, step):
+    w = start
+    for _ in range(100):
+        w = step(X, y_train, w, 0.1)
+    return w
+
+# %%
+w = trained(X_suspect, suspect_step)
+print(f"«the article's R²|R² của bài viết»: -0.142, «ours|của ta»: {lh.r2_score(y_train, X_suspect @ w):.3f}")
+print("«how far each weight moved|mỗi trọng số đã dịch đi»:", (w - start).round(3))
+
+# %% [markdown]
+r"""
+Ours is negative too. The figure, and even its sign, depends on the starting weights, which is a clue in itself: a healthy descent forgets where it started. The second line of output is a stronger clue.
+
+### Exercise: the first bug
+
+You have met this one before. Which line of `suspect_step` is at fault: **a**, **b**, **c** or **d**?
+--- vi ---
+Điểm của ta cũng âm. Con số cụ thể, thậm chí cả dấu của nó, tùy thuộc vào trọng số ban đầu, và bản thân điều đó đã là một manh mối: hạ gradient chạy đúng thì sẽ quên mất điểm xuất phát. Dòng kết quả thứ hai là manh mối còn rõ hơn.
+
+### Bài tập: lỗi thứ nhất
+
+Bạn đã gặp lỗi này rồi. Dòng nào của `suspect_step` bị sai: **a**, **b**, **c** hay **d**?
+"""
+
+# %%
+faulty_line = ...  # exercise
+
+# %% [markdown]
+r"""
+Swap in the sound step from lesson 04, and the score is still poor. So look at the data. A standardised column should have mean 0 and deviation 1, and the ones should still be ones.
+--- vi ---
+Thay bằng bước cập nhật đúng của bài 04, điểm số vẫn kém. Vậy ta hãy xem lại dữ liệu. Cột đã chuẩn hóa phải có trung bình 0 và độ lệch chuẩn 1, còn cột số một thì phải giữ nguyên.
+"""
+
+# %%
+print(f"«with a sound step|với bước cập nhật đúng»: R² {lh.r2_score(y_train, X_suspect @ trained(X_suspect, lh.training_step)):.3f}")
+for name, column in zip(data.names, X_suspect.T):
+    print(f"{name:>16}: «mean|trung bình» {column.mean():5.2f}, «deviation|độ lệch chuẩn» {column.std():.2f}")
+
+# %% [markdown]
+r"""
+Not one column is as it should be. `smoker_yes`, the most useful of all, has been squeezed almost flat, so the bowl is almost flat along its weight and descent hardly moves that way.
+
+### Exercise: repair the second bug
+
+`X` arrives with its column of ones first. Repair the function so that the ones stay ones, and every other column gets mean 0 and deviation 1. None of those other columns is constant.
+--- vi ---
+Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhất, bị ép đến mức gần như không đổi, nên cái bát gần như phẳng theo trọng số của nó và thuật toán hầu như không nhích theo hướng ấy.
+
+### Bài tập: sửa lỗi thứ hai
+
+`X` được truyền vào với cột số một đứng đầu. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Trong các cột khác đó không có cột hằng.
+"""
+
+# %%
+scale_design = ...  # exercise
+
+# %%
+for scaling, X in {"«faulty|sai»": X_suspect, "«sound|đúng»": lh.scale_design(X_raw)}.items():
+    for stepping, step in {"«faulty|sai»": suspect_step, "«sound|đúng»": lh.training_step}.items():
+        score = lh.r2_score(y_train, X @ trained(X, step))
+        print(f"«scaling|chuẩn hóa» {scaling:<6} + «step|bước cập nhật» {stepping:<6}: R² {score:6.3f}")
+
+# %% [markdown]
+r"""
+Mend either bug alone and the model is still bad, which is what makes a pair of bugs so hard to find. Mend both, and descent joins the exact methods. Keep the habit that solved the case: **when two methods should agree and do not, look for a bug before you look for a theory.**
+
+## 6. Listen to the residuals
+
+No solver can do better with these columns. To improve the model we need better columns, and its mistakes can tell us which. A **residual plot** shows each residual, prediction minus truth, against a feature. If the model has used all that the feature has to say, the plot is a shapeless band around zero.
+
+We look at the training rows only. Choosing features is a kind of learning, so the test rows must stay out of it.
+--- vi ---
+Chỉ sửa một trong hai lỗi thì mô hình vẫn tệ, và chính vì thế mà lỗi đi theo cặp rất khó tìm. Sửa cả hai, hạ gradient lập tức bắt kịp các cách giải chính xác. Bạn hãy giữ thói quen đã giúp ta phá án: **khi hai phương pháp lẽ ra phải khớp nhau mà lại không khớp, hãy tìm lỗi trước khi tìm lý thuyết giải thích.**
+
+## 6. Lắng nghe các phần dư
+
+Với những cột này thì không cách giải nào làm tốt hơn được. Muốn cải thiện mô hình, ta cần các cột tốt hơn, và chính sai số của nó sẽ mách cho ta. **Đồ thị phần dư** (residual plot) vẽ từng phần dư, tức dự đoán trừ giá trị thật, theo một đặc trưng. Nếu mô hình đã khai thác hết đặc trưng đó, đồ thị chỉ còn là một dải không hình thù quanh số không.
+
+Ta chỉ xem các hàng huấn luyện. Chọn đặc trưng cũng là một kiểu học, nên các hàng kiểm tra phải đứng ngoài.
+"""
+
+# %%
+lh.plot_insurance_residuals(dollars(y_train), dollars(X_train @ best))
+
+# %% [markdown]
+r"""
+These are anything but shapeless. The smokers fall into two groups, and the right panel shows what divides them. Below a BMI of 30, the usual threshold for obesity, the model charges smokers far too much. At 30 there is a jump, and from there on it charges them too little. Non-smokers show no such jump, but their band is tilted: one slope along BMI cannot suit both kinds of people. And in the left panel, the bands arch slightly with age.
+
+### Exercise: a column for the jump
+
+`smoker` is 0 or 1, and a comparison such as `bmi >= 30` counts as 1 when true and 0 when false. Which new column lets the model make that jump?
+
+- **a.** `2 * bmi`
+- **b.** `bmi + smoker`
+- **c.** `bmi >= 30`
+- **d.** `(bmi >= 30) * smoker`
+--- vi ---
+Các đồ thị này có hình thù rất rõ. Người hút thuốc tách thành hai nhóm, và hình bên phải cho thấy ranh giới giữa chúng. Khi BMI dưới 30, ngưỡng béo phì thường dùng, mô hình đoán chi phí của người hút thuốc cao quá nhiều. Tại 30 có một bước nhảy, và từ đó trở đi mô hình lại đoán quá thấp. Người không hút thuốc không có bước nhảy này, nhưng dải của họ bị nghiêng: một hệ số góc theo BMI không thể hợp với cả hai loại người. Còn ở hình bên trái, các dải hơi vồng lên theo tuổi.
+
+### Bài tập: một cột cho bước nhảy
+
+`smoker` bằng 0 hoặc 1, còn một phép so sánh như `bmi >= 30` được tính là 1 khi đúng và 0 khi sai. Cột mới nào giúp mô hình tạo được bước nhảy đó?
+
+- **a.** `2 * bmi`
+- **b.** `bmi + smoker`
+- **c.** `bmi >= 30`
+- **d.** `(bmi >= 30) * smoker`
+"""
+
+# %%
+feature_for_the_jump = ...  # exercise
+
+# %% [markdown]
+r"""
+A product of two features is called an **interaction**: it lets the effect of one depend on the other. We add one for the jump, and one that gives smokers their own slope along BMI. A third column, the square of the age, lets charges bend gently upwards with age.
+
+This is still linear regression. "Linear" means that each column is multiplied by one weight; the columns themselves may be anything we can compute. We use an exact solver, so the new ones need no scaling.
+--- vi ---
+Tích của hai đặc trưng gọi là một **tương tác** (interaction): nó cho phép ảnh hưởng của đặc trưng này tùy thuộc vào đặc trưng kia. Ta thêm một cột cho bước nhảy, và một cột để người hút thuốc có hệ số góc riêng theo BMI. Cột thứ ba là bình phương của tuổi, giúp chi phí cong nhẹ lên theo tuổi.
+
+Đây vẫn là hồi quy tuyến tính. "Tuyến tính" nghĩa là mỗi cột được nhân với một trọng số; còn bản thân các cột có thể là bất cứ thứ gì ta tính được. Vì dùng cách giải chính xác nên ta không cần chuẩn hóa các cột mới.
+"""
+
+# %%
+def enriched(X):
+    age, bmi, smoker = (X[:, data.names.index(name)] for name in ["age", "bmi", "smoker_yes"])
+    return np.column_stack([X, age**2, bmi * smoker, (bmi >= 30) * smoker])
+
+
+rich_train, rich_test = enriched(X_raw), enriched(lh.insurance_split(scaled=False).X_test)
+w = lh.svd_solve(rich_train, y_train)
+
+# %%
+print(f"«training R²|R² huấn luyện»: {lh.r2_score(y_train, rich_train @ w):.4f}")
+print(f"«test R²|R² kiểm tra»: {lh.r2_score(y_test, rich_test @ w):.4f}")
+print(f"«test RMSE|RMSE kiểm tra»: {lh.rmse(true, dollars(rich_test @ w)):.0f} «dollars|đô la»")
+lh.plot_insurance_residuals(dollars(y_train), dollars(rich_train @ w))
+
+# %% [markdown]
+r"""
+The test score rises from 0.7585 to 0.8756, and the two groups of smokers have merged. It is the *test* score that proves the gain: an extra column can never lower the exact training score, even if it holds pure noise.
+
+The scatter below the band remains. Those people cost far more than predicted, perhaps through an illness or an accident, and neither plot offers a pattern to explain it. For them we would need new data.
+
+## Recap
+
+- Judge a model on rows that it has never seen.
+- RMSE gives the typical miss in the target's own units.
+- $R^2$ compares the model with guessing the mean: 1 is perfect, 0 is no better, and there is no floor.
+- Every sound solver reaches the same fit. If one does not, suspect the rate, the epochs or a bug.
+- A pattern in the residuals is a feature waiting to be added.
+--- vi ---
+Điểm kiểm tra tăng từ 0.7585 lên 0.8756, và hai nhóm người hút thuốc đã nhập làm một. Chính điểm *kiểm tra* mới chứng tỏ mô hình tốt lên: thêm một cột không bao giờ làm giảm điểm huấn luyện của nghiệm chính xác, kể cả khi cột đó toàn là nhiễu.
+
+Các điểm rải rác bên dưới dải thì vẫn còn. Những người này tốn hơn dự đoán rất nhiều, có lẽ vì bệnh tật hay tai nạn, và cả hai đồ thị đều không cho thấy quy luật nào để giải thích. Muốn đoán đúng cho họ, ta cần thêm dữ liệu mới.
+
+## Tóm tắt
+
+- Hãy đánh giá mô hình trên những hàng nó chưa từng thấy.
+- RMSE cho biết mức sai điển hình, theo đúng đơn vị của mục tiêu.
+- $R^2$ so mô hình với cách đoán giá trị trung bình: 1 là hoàn hảo, 0 là không hơn gì, và không có giới hạn dưới.
+- Mọi cách giải đúng đều cho cùng một mô hình. Nếu có cách nào lệch đi, hãy xem lại tốc độ học, số epoch hoặc tìm lỗi trong mã.
+- Mỗi quy luật trong phần dư là một đặc trưng đang chờ được thêm vào.
+"""
+
+# %%
+lh.progress(8)
+
+# %% [markdown]
+r"""
+You now have every piece. Next you put them together on real, untidy data, in PyTorch: [09 · Project: life expectancy](09_life_expectancy.ipynb).
+--- vi ---
+Giờ bạn đã có đủ mọi mảnh ghép. Ở bài tiếp theo, bạn sẽ ráp chúng lại trên dữ liệu thật và lộn xộn, bằng PyTorch: [09 · Dự án: tuổi thọ](09_life_expectancy.ipynb).
+"""

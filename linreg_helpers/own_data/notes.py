@@ -1,0 +1,20 @@
+"""What the learner is told along the way, as a list that shows itself."""
+
+from collections.abc import Iterable
+
+from linreg_helpers.markup import with_code
+
+
+class Notes(list[str]):
+    """Sentences in which `backticks` mark names. A name from a file is always shown as text."""
+
+    def __repr__(self) -> str:
+        return "\n".join(self)
+
+    def _repr_html_(self) -> str:
+        lines = "".join(f'<div style="margin:4px 0">{with_code(note)}</div>' for note in self)
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:790px;line-height:1.5">{lines}</div>'
+
+
+def listed(names: Iterable[object]) -> str:
+    return ", ".join(f"`{name}`" for name in names)

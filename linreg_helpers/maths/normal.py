@@ -2,24 +2,26 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar
 
 import numpy as np
 
 from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["normal_equation"]
+__all__ = ["design_with_total", "normal_equation", "project_onto_columns"]
 
-Solver = Callable[[np.ndarray, np.ndarray], np.ndarray]
+R = TypeVar("R")
+Solver = Callable[[np.ndarray, np.ndarray], R]
 
 FLATTEST = 1e-12  # of the steepest curvature; a flatter bowl leaves the weights under four correct digits
 
 
-def refuses_singular(solver: Solver) -> Solver:
+def refuses_singular(solver: Solver[R]) -> Solver[R]:
     """Stop at a design whose XᵀX has no usable inverse. NumPy itself often answers those with garbage."""
 
     @wraps(solver)
-    def checked(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    def checked(X: np.ndarray, y: np.ndarray) -> R:
         with np.errstate(all="ignore"):
             products = X.T @ X
             lengths = np.sqrt(np.diag(products))
@@ -44,5 +46,24 @@ def refuses_singular(solver: Solver) -> Solver:
 @validated
 @refuses_singular
 def normal_equation(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Return the weights with the smallest loss, shape (d,). X is (N, d), with no spare column, and y is (N,)."""
+    """Return the weights with the smallest loss, shape (d,). X is (N, d), ones included, and y is (N,)."""
     return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+@validated
+@refuses_singular
+def project_onto_columns(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the pair (y_hat, residuals), each of shape (N,): y's shadow on the columns of X, and y_hat - y."""
+    y_hat = X @ normal_equation(X, y)
+    return y_hat, y_hat - y
+
+
+@validated
+def design_with_total(X: np.ndarray) -> np.ndarray:
+    """X is (N, k): the area of each of k floors, with no ones. Return a design matrix with no spare column.
+
+    It holds the ones, then the total area, then enough floors that no information is lost.
+    """
+    ones = np.ones(len(X))
+    total = np.sum(X, axis=1)
+    return np.column_stack([ones, total, X[:, 1:]])

@@ -1,0 +1,513 @@
+# %% [markdown]
+r"""
+# 06 · The singular value decomposition
+
+**How can we find the best weights when the bowl is a trough?**
+
+One spare column broke the normal equation. The way out is to take the matrix apart into three simple moves, and see which of them does the damage. By the end, in about 45 minutes, you will be able to
+
+- see any matrix as a turn, a stretch and another turn;
+- read the shape of the bowl from the stretches;
+- write a solver that copes with spare columns, and say how many digits of an answer to trust.
+--- vi ---
+# 06 · Phân tích giá trị suy biến
+
+**Khi cái bát đã thành cái máng, làm sao tìm được các trọng số tốt nhất?**
+
+Chỉ một cột thừa đã đủ làm hỏng phương trình chuẩn. Lối ra là tách ma trận thành ba phép biến đổi đơn giản, rồi xem phép nào gây chuyện. Sau khoảng 45 phút, bạn sẽ biết cách
+
+- nhìn mọi ma trận như một phép quay, một phép co dãn, rồi một phép quay nữa;
+- đọc ra hình dạng cái bát từ các hệ số co dãn;
+- viết một hàm giải không ngại cột thừa, và biết nên tin bao nhiêu chữ số của đáp số.
+"""
+
+# %%
+import numpy as np
+
+import linreg_helpers as lh
+
+# %% [markdown]
+r"""
+## 1. Turn, stretch, turn
+
+In lesson 05 a matrix moved every point of the page. Two kinds of move are especially easy to understand, and to undo.
+
+A **diagonal** matrix has zeros everywhere but on its diagonal. It *stretches* each axis by its own factor. To undo it, divide by those factors.
+
+An **orthogonal** matrix $Q$ *turns* the page, and perhaps mirrors it, without changing any length. Its columns have length 1 and stand at right angles to one another. So each column's dot product is 1 with itself and 0 with the others, which is to say $Q^\top Q = I$. **To undo a turn, just transpose it.**
+--- vi ---
+## 1. Quay, co dãn, rồi lại quay
+
+Ở bài 05, ta thấy ma trận di chuyển mọi điểm trên trang giấy. Có hai kiểu di chuyển đặc biệt dễ hiểu, và cũng dễ đảo ngược.
+
+Ma trận **đường chéo** (diagonal) chỉ có các số khác không trên đường chéo. Nó *co dãn* mỗi trục theo một hệ số riêng. Muốn đảo ngược, ta chia cho các hệ số ấy.
+
+Ma trận **trực giao** (orthogonal) $Q$ *quay* trang giấy, có thể kèm phép lật như soi gương, mà không làm đổi độ dài nào. Các cột của nó có độ dài 1 và đôi một vuông góc. Do đó tích vô hướng của mỗi cột với chính nó bằng 1, với cột khác bằng 0, nghĩa là $Q^\top Q = I$. **Muốn đảo ngược phép quay, chỉ cần chuyển vị.**
+"""
+
+# %%
+Q = np.array([[0.6, -0.8], [0.8, 0.6]])
+point = np.array([5.0, 0.0])
+print("«turned|sau khi quay»:", Q @ point, " «length|độ dài»:", np.linalg.norm(Q @ point).round(6))
+print("«turned back|quay ngược lại»:", (Q.T @ Q @ point).round(6) + 0)
+
+# %% [markdown]
+r"""
+Here is the surprise: these two moves are all there is. **Every** matrix is a turn, then a stretch, then another turn:
+
+$$A = U\, \Sigma\, V^\top$$
+
+This is the **singular value decomposition**, or SVD. Read it from right to left, the order in which the factors meet a vector. $V^\top$ turns, the diagonal matrix $\Sigma$ (capital sigma) stretches, and $U$ turns again. The stretch factors $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ are the **singular values**. The columns $v_1, v_2, \dots$ of $V$ are the directions that get those stretches.
+
+We will not prove it, but you can try to catch it out. The sliders set the four entries of $A$, and the panels follow a circle through the three moves.
+
+**Predict first.** If the two columns of $A$ are equal, what becomes of the circle?
+
+1. Drag any slider. Do the three moves always end on the dashed curve, which is what $A$ does in one go?
+2. Make the top row `0.6`, `-0.8` and the bottom row `0.8`, `0.6`. That is $Q$. What are its stretches?
+3. Make every entry `1`, then change just one of them to `0.9`.
+--- vi ---
+Điều bất ngờ là chỉ cần hai kiểu di chuyển ấy thôi. **Mọi** ma trận đều là một phép quay, tiếp theo là một phép co dãn, rồi một phép quay nữa:
+
+$$A = U\, \Sigma\, V^\top$$
+
+Đây là **phân tích giá trị suy biến** (singular value decomposition), viết tắt là SVD. Hãy đọc từ phải sang trái, theo thứ tự các thừa số tác động lên vector. $V^\top$ quay, ma trận đường chéo $\Sigma$ (sigma viết hoa) co dãn, rồi $U$ quay lần nữa. Các hệ số co dãn $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ gọi là các **giá trị suy biến** (singular value). Các cột $v_1, v_2, \dots$ của $V$ là những hướng được co dãn theo các hệ số đó.
+
+Ta không chứng minh điều này, nhưng bạn cứ thử tìm một phản ví dụ. Các thanh trượt chỉnh bốn phần tử của $A$, còn các hình dõi theo một đường tròn qua ba phép biến đổi.
+
+**Hãy đoán trước.** Nếu hai cột của $A$ bằng nhau, đường tròn sẽ biến thành gì?
+
+1. Kéo một thanh trượt bất kỳ. Ba phép biến đổi có luôn kết thúc đúng trên đường nét đứt, tức kết quả khi nhân thẳng với $A$, hay không?
+2. Đặt hàng trên là `0.6`, `-0.8` và hàng dưới là `0.8`, `0.6`. Đó chính là $Q$. Các hệ số co dãn của nó bằng bao nhiêu?
+3. Cho mọi phần tử bằng `1`, rồi đổi riêng một phần tử thành `0.9`.
+"""
+
+# %%
+lh.explore_ellipse()
+
+# %% [markdown]
+r"""
+The circle always becomes an ellipse, and the singular values are its half-axes. For $Q$ both are 1: no stretch at all.
+
+With equal columns, $\sigma_2 = 0$ and the ellipse collapses to a line. Turns never lose anything, so this is the only way for a square matrix to be singular: **one of its stretches is zero**. The **rank** is the number of singular values that are not zero, which is the number of dimensions that survive: 2 for an ellipse, 1 for a line, 0 for a point. With `0.9` the rank is 2 again, but only just, and the tiny $\sigma_2$ tells you so.
+
+## 2. The SVD of a table
+
+Our $X$ is not square. It takes $d$ weights to $N$ predictions, with $N \ge d$. The same three moves work, with these shapes:
+--- vi ---
+Đường tròn luôn biến thành một hình elip, và các giá trị suy biến là độ dài hai bán trục của nó. Với $Q$, cả hai đều bằng 1: không co dãn gì cả.
+
+Khi hai cột bằng nhau thì $\sigma_2 = 0$ và hình elip xẹp thành một đoạn thẳng. Phép quay không bao giờ làm mất gì, nên ma trận vuông chỉ có thể suy biến theo đúng một cách: **có một hệ số co dãn bằng không**. **Hạng** là số giá trị suy biến khác không, cũng là số chiều còn giữ được: 2 với hình elip, 1 với đoạn thẳng, 0 với một điểm. Với `0.9`, hạng lại bằng 2 nhưng rất mong manh, và giá trị $\sigma_2$ bé xíu báo cho bạn điều đó.
+
+## 2. SVD của một bảng dữ liệu
+
+Ma trận $X$ của ta không vuông. Nó biến $d$ trọng số thành $N$ dự đoán, với $N \ge d$. Ba phép biến đổi trên vẫn dùng được, với các kích thước sau:
+"""
+
+# %%
+lh.plot_thin_svd()
+
+# %% [markdown]
+r"""
+The columns $u_1, \dots, u_d$ of $U$ still have length 1 and stand at right angles, so $U^\top U = I$. Think of $U$ as laying the stretched page into the space of predictions, where it becomes the plane of lesson 05. Follow one colour through the picture, and you get the SVD in a single line:
+
+$$X v_j = \sigma_j u_j$$
+
+**Move the weights one unit along $v_j$, and the predictions move $\sigma_j$ units along $u_j$.**
+
+This is the **thin** SVD, which NumPy gives for `full_matrices=False`. Without that, it pads $U$ out to $N \times N$ with columns that we never use. Beware of two more things: the singular values come as a flat vector, largest first, and the third result is $V^\top$, not $V$.
+--- vi ---
+Các cột $u_1, \dots, u_d$ của $U$ vẫn có độ dài 1 và đôi một vuông góc, nên $U^\top U = I$. Bạn có thể hình dung $U$ đặt trang giấy đã co dãn vào không gian các dự đoán, và trang giấy trở thành mặt phẳng ở bài 05. Dõi theo một màu trong hình, bạn sẽ thấy cả SVD gói gọn trong một dòng:
+
+$$X v_j = \sigma_j u_j$$
+
+**Dịch các trọng số một đơn vị theo $v_j$ thì các dự đoán dịch $\sigma_j$ đơn vị theo $u_j$.**
+
+Đây là SVD **rút gọn** (thin SVD), có được khi gọi NumPy với `full_matrices=False`. Nếu thiếu đối số này, NumPy nới $U$ thành $N \times N$ bằng những cột mà ta không hề dùng. Còn hai điều cần lưu ý: các giá trị suy biến được trả về thành một vector phẳng, số lớn nhất đứng đầu, và kết quả thứ ba là $V^\top$ chứ không phải $V$.
+"""
+
+# %%
+houses = lh.load_houses()
+areas, y = houses["area"].to_numpy(float), houses["price"].to_numpy(float)
+X = np.column_stack([np.ones(len(areas)), areas])
+
+U, s, Vt = np.linalg.svd(X, full_matrices=False)
+print("«singular values|các giá trị suy biến»:", s.round(4))
+
+# %% [markdown]
+r"""
+### Exercise: the shape of U
+
+A design matrix has shape `(200, 5)`. What is the shape of $U$ in its thin SVD?
+--- vi ---
+### Bài tập: kích thước của U
+
+Một ma trận thiết kế có kích thước `(200, 5)`. Trong SVD rút gọn của nó, $U$ có kích thước bao nhiêu?
+"""
+
+# %%
+thin_u_shape = ...  # exercise
+
+# %% [markdown]
+r"""
+### Exercise: put it back together
+
+Given NumPy's three results, return the matrix that they came from. `np.diag(s)` makes a diagonal matrix from a vector. Afterwards you can run `lh.explore_ellipse(rebuild_matrix)` to let your function draw the explorer's last panel.
+--- vi ---
+### Bài tập: ghép lại ma trận
+
+Từ ba kết quả của NumPy, hãy trả về ma trận ban đầu. `np.diag(s)` tạo ma trận đường chéo từ một vector. Làm xong, bạn có thể chạy `lh.explore_ellipse(rebuild_matrix)` để hàm của mình vẽ hình cuối trong bảng tương tác.
+"""
+
+# %%
+rebuild_matrix = ...  # exercise
+
+# %% [markdown]
+r"""
+## 3. The singular values are the shape of the bowl
+
+Stand at the bottom of the bowl, and move the weights a distance $t$ along $v_j$. The predictions move $t\sigma_j$ within their plane. The best residual $r$ is at a right angle to that plane, so Pythagoras gives the new loss:
+
+$$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2}{N}\, t^2$$
+
+That is lesson 04's parabola, with curvature $\lambda_j = \sigma_j^2 / N$. The directions $v_j$ are the axes of the bowl: the most stretched is the steepest, and the least stretched is the flattest. Here they are for the three points of lesson 05.
+--- vi ---
+## 3. Các giá trị suy biến chính là hình dạng cái bát
+
+Hãy đứng ở đáy bát rồi dịch các trọng số một đoạn $t$ theo $v_j$. Các dự đoán dịch một đoạn $t\sigma_j$ trong mặt phẳng của chúng. Phần dư tốt nhất $r$ vuông góc với mặt phẳng ấy, nên định lý Pythagoras cho ta mất mát mới:
+
+$$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2}{N}\, t^2$$
+
+Đây đúng là parabol ở bài 04, với độ cong $\lambda_j = \sigma_j^2 / N$. Các hướng $v_j$ là các trục của cái bát: hướng bị dãn nhiều nhất thì dốc nhất, hướng bị dãn ít nhất thì thoải nhất. Hình sau vẽ chúng cho ba điểm ở bài 05.
+"""
+
+# %%
+lh.plot_bowl_axes()
+
+# %% [markdown]
+r"""
+Now we can explain lesson 04's recipe. Transposing a product reverses its order, so $X^\top = V \Sigma U^\top$. In $X^\top X$, the turn $U$ meets its own undoing:
+
+$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
+
+This matrix turns $v_j$ onto an axis, stretches it by $\sigma_j^2$, and turns it back. So $v_j$ keeps its direction and only changes its length. Such a direction is called an *eigenvector*, and its stretch factor is an **eigenvalue**. The eigenvalues of $X^\top X / N$ are therefore $\sigma_j^2 / N$: the curvatures. For the houses:
+--- vi ---
+Giờ ta giải thích được công thức có sẵn ở bài 04. Chuyển vị một tích thì thứ tự các thừa số đảo lại, nên $X^\top = V \Sigma U^\top$. Trong $X^\top X$, phép quay $U$ gặp đúng phép đảo ngược của nó:
+
+$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
+
+Ma trận này quay $v_j$ về một trục tọa độ, co dãn nó $\sigma_j^2$ lần, rồi quay trả lại. Vậy $v_j$ giữ nguyên hướng và chỉ đổi độ dài. Một hướng như thế gọi là *vector riêng* (eigenvector), còn hệ số co dãn của nó gọi là **trị riêng** (eigenvalue). Do đó các trị riêng của $X^\top X / N$ là $\sigma_j^2 / N$, tức chính là các độ cong. Với các căn nhà:
+"""
+
+# %%
+print("σ² / N:", (s**2 / len(X)).round(4).tolist())
+print("«eigenvalues|trị riêng»:", np.linalg.eigvalsh(X.T @ X / len(X))[::-1].round(4).tolist())
+
+# %% [markdown]
+r"""
+## 4. Least squares, one direction at a time
+
+Put $X^\top X = V \Sigma^2 V^\top$ and $X^\top = V \Sigma U^\top$ into the normal equation:
+
+$$V \Sigma^2 V^\top w = V \Sigma U^\top y$$
+
+Multiply from the left by $V^\top$, which undoes the $V$ on each side. Then give names to two vectors of $d$ numbers. $z = V^\top w$ is the weights measured along the bowl's axes, and $c = U^\top y$ is the targets measured along each $u_j$:
+
+$$\Sigma^2 z = \Sigma\, c$$
+
+$\Sigma$ is diagonal, so the tangled system has fallen apart into $d$ separate equations, each with one unknown:
+
+$$\sigma_j^2\, z_j = \sigma_j\, c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
+
+Finally turn back, with $w = Vz$. Altogether we undo the three moves of $X$, the last one first:
+
+$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
+
+In other words, each direction $v_j$ contributes $c_j / \sigma_j$ of itself to the weights. Let us add those up for the houses.
+--- vi ---
+## 4. Bình phương nhỏ nhất, giải theo từng hướng
+
+Thay $X^\top X = V \Sigma^2 V^\top$ và $X^\top = V \Sigma U^\top$ vào phương trình chuẩn:
+
+$$V \Sigma^2 V^\top w = V \Sigma U^\top y$$
+
+Nhân $V^\top$ vào bên trái để triệt tiêu $V$ ở mỗi vế. Sau đó ta đặt tên cho hai vector, mỗi vector gồm $d$ số. $z = V^\top w$ là các trọng số đo theo các trục của cái bát, còn $c = U^\top y$ là các mục tiêu đo theo từng hướng $u_j$:
+
+$$\Sigma^2 z = \Sigma\, c$$
+
+Vì $\Sigma$ là ma trận đường chéo, hệ phương trình rối rắm đã tách thành $d$ phương trình riêng rẽ, mỗi phương trình một ẩn:
+
+$$\sigma_j^2\, z_j = \sigma_j\, c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
+
+Cuối cùng ta quay trả lại bằng $w = Vz$. Gộp lại, ta đã đảo ngược ba phép biến đổi của $X$, phép nào làm sau thì đảo trước:
+
+$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
+
+Nói cách khác, mỗi hướng $v_j$ góp vào các trọng số một lượng bằng $c_j / \sigma_j$ lần chính nó. Ta thử cộng các phần góp ấy cho các căn nhà.
+"""
+
+# %%
+w = np.zeros(2)
+for j in range(2):
+    w = w + (U[:, j] @ y) / s[j] * Vt[j]
+    print(f"«after direction|sau hướng» {j + 1}: w = {w.round(4)}, «loss|mất mát» {lh.l2_loss(y, X @ w):.2f}")
+
+# %% [markdown]
+r"""
+The steep direction takes us to the floor of the valley, where descent seemed to stop in lesson 04. The flat one slides along that floor to the normal equation's answer, and we never had to build $X^\top X$.
+
+## 5. A trough, and its shortest answer
+
+What if some $\sigma_j$ is zero? Then its equation reads $0 \cdot z_j = 0$, and **any** $z_j$ will do. That $v_j$ runs along the floor of the trough: moving along it changes no prediction.
+
+The data cannot choose, so we choose $z_j = 0$. A turn keeps lengths, so $\|w\|^2 = z_1^2 + \dots + z_d^2$, and this choice gives the **shortest** of all the best weights. With the area listed twice, it shares the slope equally between the copies:
+--- vi ---
+Hướng dốc đưa ta xuống đáy thung lũng, nơi thuật toán hạ gradient tưởng như đã dừng lại ở bài 04. Hướng thoải trượt dọc đáy ấy đến đúng nghiệm của phương trình chuẩn, mà ta không hề phải tính $X^\top X$.
+
+## 5. Cái máng và nghiệm ngắn nhất
+
+Nếu có một $\sigma_j$ bằng không thì sao? Phương trình của nó trở thành $0 \cdot z_j = 0$, và $z_j$ **nào** cũng thỏa mãn. Hướng $v_j$ ấy chạy dọc đáy máng: đi theo nó thì không dự đoán nào thay đổi.
+
+Dữ liệu không chọn được, nên ta tự chọn $z_j = 0$. Phép quay giữ nguyên độ dài, tức $\|w\|^2 = z_1^2 + \dots + z_d^2$, nên lựa chọn này cho bộ trọng số **ngắn nhất** trong mọi bộ trọng số tốt nhất. Khi diện tích được ghi hai lần, nó chia đều hệ số góc cho hai bản sao:
+"""
+
+# %%
+lh.plot_shortest_weights()
+
+# %% [markdown]
+r"""
+Write $\Sigma^+$ for the diagonal matrix that holds $1/\sigma_j$ where $\sigma_j$ is not zero, and 0 where it is. Then one formula serves for bowls and troughs alike:
+
+$$w = V\, \Sigma^+\, U^\top y$$
+
+The matrix $V \Sigma^+ U^\top$ is the **pseudo-inverse** of $X$. It undoes all that can be undone.
+
+### Exercise: which weights?
+
+One column is exactly twice another, so every pair of weights with $w_1 + 2 w_2 = 10$ fits equally well. Which pair $(w_1, w_2)$ does the SVD give?
+
+**(a)** $(10, 0)$ &emsp; **(b)** $(0, 5)$ &emsp; **(c)** $(2, 4)$ &emsp; **(d)** $(6, 2)$
+--- vi ---
+Gọi $\Sigma^+$ là ma trận đường chéo chứa $1/\sigma_j$ ở những chỗ $\sigma_j$ khác không, và chứa 0 ở những chỗ còn lại. Khi đó một công thức dùng được cho cả bát lẫn máng:
+
+$$w = V\, \Sigma^+\, U^\top y$$
+
+Ma trận $V \Sigma^+ U^\top$ gọi là **giả nghịch đảo** (pseudo-inverse) của $X$. Nó đảo ngược tất cả những gì còn đảo ngược được.
+
+### Bài tập: bộ trọng số nào?
+
+Một cột đúng bằng hai lần một cột khác, nên mọi cặp trọng số thỏa mãn $w_1 + 2 w_2 = 10$ đều khớp tốt như nhau. SVD cho ra cặp $(w_1, w_2)$ nào?
+
+**(a)** $(10, 0)$ &emsp; **(b)** $(0, 5)$ &emsp; **(c)** $(2, 4)$ &emsp; **(d)** $(6, 2)$
+"""
+
+# %%
+shortest_weights = ...  # exercise
+
+# %% [markdown]
+r"""
+## 6. How small is zero?
+
+A computer keeps about 16 digits of each number, so a singular value that ought to be zero usually comes out as a speck of rounding error. Here are the houses with their area in both square metres and square feet. The third value differs from one computer to another.
+--- vi ---
+## 6. Nhỏ đến đâu thì coi là không?
+
+Máy tính chỉ giữ khoảng 16 chữ số của mỗi số, nên một giá trị suy biến lẽ ra bằng không thường hiện ra thành một hạt bụi sai số làm tròn. Dưới đây là các căn nhà với diện tích ghi cả bằng mét vuông lẫn foot vuông. Giá trị thứ ba có thể mỗi máy một khác.
+"""
+
+# %% tags=["nbval-ignore-output"]
+X_twice = np.column_stack([X, 10.7639 * areas])
+for j, sigma in enumerate(np.linalg.svd(X_twice, full_matrices=False)[1], start=1):
+    print(f"σ{j} = {sigma:.4g}")
+
+# %% [markdown]
+r"""
+Divide by that speck, and it becomes the largest thing in the answer. So we need a **cut-off**, at or below which a singular value counts as zero. It must be *relative*, a fraction of the largest singular value, because a change of units can make all of them tiny or all of them huge.
+
+### Exercise: repair the inversion
+
+This function takes care never to divide by zero, and still ruins the fit. Repair it, so that every value at or below `cutoff` times the largest gives 0, and the others give their reciprocal. In the code, `keep` holds True or False for each value, and `s[keep]` picks out the values marked True.
+--- vi ---
+Đem chia cho hạt bụi ấy, nó sẽ thành phần lớn nhất trong đáp số. Vì vậy ta cần một **ngưỡng cắt** (cut-off): giá trị suy biến nào không vượt quá ngưỡng thì coi như bằng không. Ngưỡng phải là *tương đối*, tính theo tỉ lệ với giá trị suy biến lớn nhất, vì chỉ cần đổi đơn vị đo là tất cả có thể cùng bé đi hoặc cùng lớn lên.
+
+### Bài tập: sửa phép lấy nghịch đảo
+
+Hàm này đã cẩn thận tránh chia cho không, vậy mà vẫn làm hỏng mô hình. Hãy sửa để mọi giá trị không vượt quá `cutoff` nhân với giá trị lớn nhất đều cho ra 0, còn các giá trị khác cho ra nghịch đảo của chúng. Trong mã, `keep` chứa True hoặc False cho từng giá trị, và `s[keep]` lấy ra những giá trị ứng với True.
+"""
+
+# %%
+invert_singular_values = ...  # exercise
+
+# %% [markdown]
+r"""
+The explorer fits `X_twice` with **your** `invert_singular_values`, once you have repaired it. It shows the singular values beside the cut-off, the size of each weight, and the resulting line.
+
+**Predict first.** Must the cut-off be tuned with care, like a learning rate?
+
+1. Move it between `1e-14` and `1e-4`. What changes?
+2. Lower it to `1e-20`, so that all three values are kept. Look at the weights and at the line.
+3. Raise it to `0.01`. What can the line no longer do?
+--- vi ---
+Bảng tương tác sau khớp `X_twice` bằng hàm `invert_singular_values` **của bạn**, nếu bạn đã sửa xong. Nó cho thấy các giá trị suy biến bên cạnh ngưỡng cắt, độ lớn của từng trọng số, và đường thẳng thu được.
+
+**Hãy đoán trước.** Ngưỡng cắt có cần chỉnh kỹ như tốc độ học không?
+
+1. Kéo ngưỡng trong khoảng từ `1e-14` đến `1e-4`. Có gì thay đổi?
+2. Hạ xuống `1e-20` để giữ cả ba giá trị. Hãy nhìn các trọng số và đường thẳng.
+3. Nâng lên `0.01`. Đường thẳng không còn làm được điều gì?
+"""
+
+# %%
+lh.explore_cutoff(invert_singular_values=invert_singular_values)
+
+# %% [markdown]
+r"""
+Anywhere in the wide gap between the real values and the speck, the answer is the same. Below the gap, the two area weights become enormous and of opposite signs. They ought to cancel, but 16 digits are too few, and the line comes out ragged. Above the gap we throw away a real direction, here mostly the intercept, and the line is forced almost through the origin.
+
+A common choice is just above the rounding error: `max(N, d) * np.finfo(float).eps`, where `eps`, about `2e-16`, is the relative precision of a number.
+
+### Exercise: the SVD solver
+
+Put it all together, and return $w = V \Sigma^+ U^\top y$. `X` has at least as many rows as columns. It may have spare columns, and it may be in very small units. Any relative cut-off from `1e-15` to `1e-8` passes, and you may call your own `invert_singular_values`.
+--- vi ---
+Đặt ngưỡng ở đâu trong khoảng trống rộng giữa các giá trị thật và hạt bụi, đáp số cũng như nhau. Thấp hơn khoảng đó, hai trọng số của diện tích trở nên khổng lồ và trái dấu. Lẽ ra chúng triệt tiêu nhau, nhưng 16 chữ số là không đủ, nên đường thẳng hóa ra lởm chởm. Cao hơn khoảng đó, ta vứt mất một hướng có thật, ở đây chủ yếu là hệ số chặn, và đường thẳng bị ép gần như đi qua gốc tọa độ.
+
+Người ta thường chọn ngưỡng nhỉnh hơn sai số làm tròn một chút: `max(N, d) * np.finfo(float).eps`, trong đó `eps`, vào khoảng `2e-16`, là độ chính xác tương đối của một số trong máy.
+
+### Bài tập: giải bằng SVD
+
+Hãy ghép mọi thứ lại và trả về $w = V \Sigma^+ U^\top y$. `X` có số hàng không ít hơn số cột. Nó có thể chứa cột thừa, và các giá trị có thể rất bé do đơn vị đo. Ngưỡng tương đối nào từ `1e-15` đến `1e-8` cũng được, và bạn có thể gọi hàm `invert_singular_values` của mình.
+"""
+
+# %%
+svd_solve = ...  # exercise
+
+# %%
+w = lh.svd_solve(X_twice, y)
+print("«weights|trọng số»:", w.round(4).tolist(), f" «loss|mất mát»: {lh.l2_loss(y, X_twice @ w):.2f}")
+print(f"«total slope per m²|hệ số góc tổng cộng cho mỗi m²»: {w[1] + 10.7639 * w[2]:.4f}")
+
+# %% [markdown]
+r"""
+The table that broke the normal equation now gives the best line, with slope 7.8539.
+
+## 7. How many digits can you trust?
+
+Between a round bowl and a trough lie all the narrow valleys. The **condition number** $\kappa$ (kappa) says how thin the ellipse is:
+
+$$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}}$$
+
+Rounding errors are in proportion to the largest stretch, and solving divides them by the smallest. So they can grow $\kappa$-fold. As a rule of thumb, $\kappa = 10^k$ costs $k$ of your 16 digits.
+
+The stretches of $X^\top X$ are $\sigma_j^2$, so its condition number is $\kappa^2$. **Merely building $X^\top X$ doubles the number of digits at risk.** Here are both methods on made-up problems whose exact weights we know.
+--- vi ---
+Bảng dữ liệu từng làm hỏng phương trình chuẩn giờ cho ra đường thẳng tốt nhất, với hệ số góc 7.8539.
+
+## 7. Tin được bao nhiêu chữ số?
+
+Nằm giữa cái bát tròn và cái máng là đủ loại thung lũng hẹp. **Hệ số điều kiện** (condition number) $\kappa$ (kappa) cho biết hình elip dẹt đến mức nào:
+
+$$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}}$$
+
+Sai số làm tròn tỉ lệ với hệ số co dãn lớn nhất, mà khi giải ta lại chia chúng cho hệ số nhỏ nhất. Vì thế sai số có thể lớn lên $\kappa$ lần. Theo kinh nghiệm, $\kappa = 10^k$ làm bạn mất $k$ trong số 16 chữ số.
+
+Các hệ số co dãn của $X^\top X$ là $\sigma_j^2$, nên hệ số điều kiện của nó là $\kappa^2$. **Chỉ riêng việc tính $X^\top X$ đã làm số chữ số có thể mất tăng gấp đôi.** Hình sau so sánh hai phương pháp trên những bài toán giả lập mà ta biết trước trọng số chính xác.
+"""
+
+# %%
+lh.plot_digits_kept()
+
+# %% [markdown]
+r"""
+Those problems have no noise. With large residuals, even the SVD can lose more than the rule says. So let us try real data, from the US National Institute of Standards and Technology (NIST), which publishes test problems with weights certified to 15 digits. In *Longley*, employment is predicted from six economic figures that mostly rose together over 16 years.
+
+Part of a large $\kappa$ comes only from columns having different units, which costs these two methods little. We get a fairer figure by first scaling each column to length 1.
+--- vi ---
+Các bài toán trên không có nhiễu. Khi phần dư lớn, ngay cả SVD cũng có thể mất nhiều chữ số hơn quy tắc này. Vậy ta thử với dữ liệu thật của Viện Tiêu chuẩn và Công nghệ Quốc gia Hoa Kỳ (NIST), nơi công bố các bài toán mẫu kèm trọng số được chứng nhận đến 15 chữ số. Bài toán *Longley* dự đoán số người có việc làm từ sáu chỉ số kinh tế, phần lớn cùng tăng với nhau suốt 16 năm.
+
+Một phần của $\kappa$ chỉ là do các cột khác đơn vị đo, và phần này ít gây hại cho hai phương pháp trên. Để có con số công bằng hơn, trước hết ta đưa mỗi cột về độ dài 1.
+"""
+
+# %%
+longley = lh.load_nist("Longley")
+scaled = longley.X / np.linalg.norm(longley.X, axis=0)
+print(f"κ «as given|ban đầu»: {np.linalg.cond(longley.X):.0e}, «with scaled columns|sau khi đưa các cột về cùng độ dài»: {np.linalg.cond(scaled):.0e}")
+
+# %% tags=["nbval-ignore-output"]
+rate = 1 / lh.curvatures(longley.X).max()
+answers = {
+    "«descent, 1000 epochs|hạ gradient, 1000 epoch»": lh.gradient_descent(longley.X, longley.y, rate, 1000).weights,
+    "«normal equation|phương trình chuẩn»": lh.normal_equation(longley.X, longley.y),
+    "SVD": lh.svd_solve(longley.X, longley.y),
+}
+for method, weights in answers.items():
+    print(f"{method:>24}: {lh.correct_digits(weights, longley.certified):4.1f} «correct digits|chữ số đúng»")
+
+# %% [markdown]
+r"""
+The scaled $\kappa$ lies between $10^4$ and $10^5$, so the rule predicts about 11 digits for the SVD and about 7 for the normal equation. Your computer should come close to both. Descent on the raw columns gets none: the ratio of the bowl's curvatures is $\kappa^2$ too, and for descent the units do count.
+
+### Exercise: count the digits
+
+The columns of a design matrix are in similar units. Its largest singular value is `1000` and its smallest is `0.001`. By the rule of thumb, how many of the 16 digits does the **normal equation** keep?
+--- vi ---
+Sau khi đưa các cột về cùng độ dài, $\kappa$ nằm giữa $10^4$ và $10^5$, nên quy tắc dự báo SVD giữ được khoảng 11 chữ số, còn phương trình chuẩn khoảng 7. Máy của bạn sẽ cho kết quả gần với hai số này. Hạ gradient trên các cột gốc không được chữ số nào: tỉ số giữa các độ cong của cái bát cũng là $\kappa^2$, và với hạ gradient thì đơn vị đo có ảnh hưởng thật.
+
+### Bài tập: đếm chữ số
+
+Các cột của một ma trận thiết kế có thang đo tương đương nhau. Giá trị suy biến lớn nhất là `1000`, nhỏ nhất là `0.001`. Theo quy tắc kinh nghiệm, **phương trình chuẩn** giữ được bao nhiêu trong 16 chữ số?
+"""
+
+# %%
+digits_left = ...  # exercise
+
+# %% [markdown]
+r"""
+## 8. Three ways to the bottom
+
+| | Gradient descent | Normal equation | SVD |
+|:--|:--|:--|:--|
+| You choose | rate and epochs | nothing | a cut-off; the usual one mostly serves |
+| Work | about $2Nd$ per epoch | about $Nd^2$ | several times $Nd^2$ |
+| In a narrow valley | crawls | loses digits as $\kappa^2$ | loses digits as $\kappa$ |
+| In a trough | reaches the floor | fails | gives the shortest answer |
+| Best for | huge data; other models | a few distinct features | data that you do not yet know |
+
+All three aim at the same smallest loss. The SVD is the safest, but slower than the normal equation. For your own work use `lh.least_squares(X, y)`, which scales the columns, shrinks the table and then calls `svd_solve`. NumPy's `np.linalg.lstsq` is built on the SVD too.
+
+## Recap
+
+- Every matrix is a turn, a stretch and a turn: $X = U \Sigma V^\top$. The rank counts the stretches that are not zero.
+- The bowl's axes are the $v_j$, and its curvatures are $\sigma_j^2 / N$.
+- $w = V \Sigma^+ U^\top y$ gives the shortest best weights. Singular values that are only rounding error must count as zero.
+- The condition number says how many digits are at risk, and $X^\top X$ squares it.
+--- vi ---
+## 8. Ba con đường xuống đáy
+
+| | Hạ gradient | Phương trình chuẩn | SVD |
+|:--|:--|:--|:--|
+| Bạn phải chọn | tốc độ học và số epoch | không gì cả | ngưỡng cắt; mức thông dụng thường là đủ |
+| Khối lượng tính | khoảng $2Nd$ mỗi epoch | khoảng $Nd^2$ | vài lần $Nd^2$ |
+| Trong thung lũng hẹp | bò rất chậm | mất chữ số theo $\kappa^2$ | mất chữ số theo $\kappa$ |
+| Trong cái máng | xuống được đáy | thất bại | cho nghiệm ngắn nhất |
+| Hợp nhất với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
+
+Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Khi làm việc thật, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng độ dài, thu gọn bảng rồi gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
+
+## Tóm tắt
+
+- Mọi ma trận đều là quay, co dãn, rồi lại quay: $X = U \Sigma V^\top$. Hạng là số hệ số co dãn khác không.
+- Các trục của cái bát là các hướng $v_j$, và các độ cong là $\sigma_j^2 / N$.
+- $w = V \Sigma^+ U^\top y$ cho bộ trọng số ngắn nhất trong các bộ tốt nhất. Giá trị suy biến nào chỉ là sai số làm tròn thì phải coi bằng không.
+- Hệ số điều kiện cho biết có thể mất bao nhiêu chữ số, và $X^\top X$ làm nó bị bình phương lên.
+"""
+
+# %%
+lh.progress(6)
+
+# %% [markdown]
+r"""
+We have three solvers, and they all want a tidy matrix of numbers. Real tables hold words, and columns of wildly different sizes. Next: [07 · Preprocessing](07_preprocessing.ipynb).
+--- vi ---
+Ta đã có ba cách giải, và cách nào cũng cần một ma trận số gọn gàng. Nhưng bảng dữ liệu thật lại chứa cả chữ, cùng những cột có độ lớn chênh nhau rất xa. Bài tiếp theo: [07 · Tiền xử lý dữ liệu](07_preprocessing.ipynb).
+"""

@@ -159,7 +159,7 @@ def filling(values: Function) -> Function:
 
 def model_cases(rng: np.random.Generator) -> Iterator[Case]:
     require_torch()
-    torch.optim.SGD([torch.zeros(1)]).step()  # PyTorch's slow first use must not count against an answer's time
+    torch.zeros(1)  # the slow import must not count against an answer's time
     for rows, columns in SIZES[:3]:
         (X, y), (bias, *weight) = regression(rng, rows, columns), nonzero(rng, columns).tolist()
         yield {"weight": weight, "bias": bias}, X[:, 1:].copy(), y
@@ -167,6 +167,7 @@ def model_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def training_cases(rng: np.random.Generator) -> Iterator[Case]:
     for case, epochs in zip(model_cases(rng), (2, 3, 4)):
+        torch.optim.SGD([torch.zeros(1)]).step()  # nor must the optimiser's, on its first use
         yield *case, float(rng.choice([0.004, 0.005, 0.008])), epochs
 
 

@@ -170,13 +170,13 @@ def plot_principal_directions(X: np.ndarray, names: Sequence[str], pair: Sequenc
     components = cloud @ directions.T
     arrows = list(zip(2.5 * components.std(axis=0), (MODEL, OTHER), (_("first direction"), _("second direction"))))
     alt = _("A slanting cloud of rows with its long and short axes, and the same cloud turned so that it lies flat.")
-    with picture(alt, height=330) as figure:
+    with picture(alt, height=340) as figure:
         before, after = figure.subplots(1, 2)
         for axes, points, axes_of_cloud in ((before, cloud, directions), (after, components, np.eye(2))):
             axes.plot(*points.T, "o", color=DATA, ms=2, mew=0, alpha=0.35)
             for direction, (length, colour, label) in zip(axes_of_cloud, arrows):
                 axes.plot(*np.outer(direction, [0, length]), color=colour, lw=3, label=label)
-            axes.set(xlim=(-5.5, 5.5), ylim=(-4.2, 3.6), aspect="equal")
+            axes.set(xlim=(-5.5, 5), ylim=(-3.6, 3.2), aspect="equal")
         before.set(xlabel=pair[0], ylabel=pair[1], title=_("Two features, in standard deviations"))
         after.set(xlabel=_("first component"), ylabel=_("second component"), title=_("The same rows, turned"))
 
@@ -184,7 +184,7 @@ def plot_principal_directions(X: np.ndarray, names: Sequence[str], pair: Sequenc
 def plot_indicator_weights(names: Sequence[str], weights: np.ndarray) -> None:
     """One bar for each standardised feature's weight."""
     order = np.argsort(weights)
-    alt = _("The weights as bars. The two largest, for infant and under-five deaths, point in opposite directions.")
+    alt = _("The weights as bars. Those of infant and of under-five deaths are large, and point opposite ways.")
     with picture(alt, height=380) as figure:
         axes = figure.subplots()
         bars = axes.barh(np.asarray(names)[order], weights[order], color=MODEL)
@@ -205,4 +205,5 @@ def plot_indicator_shapes(table: pd.DataFrame, columns: Sequence[str]) -> None:
             axes.plot(x, y, "o", color=DATA, ms=2, mew=0, alpha=0.4)
             axes.plot(ends, np.polyval(np.polyfit(x, y, 1), ends), color=MODEL, label=_("best straight line"))
             axes.set(xlabel=_(UNITS.get(column, column)), title=column, ylim=(30, 95))
+            axes.locator_params(axis="x", nbins=3)
         panels[0].set_ylabel(_("life expectancy (years)"))

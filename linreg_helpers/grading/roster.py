@@ -44,8 +44,8 @@ def row_for(file: File, common_folder: str) -> Row:
     except Ungradable as error:
         return Row(file, identify(file.name, "", common_folder), digest.hexdigest(), Marks.withheld(error.status))
     student = identify(file.name, work.typed_name, common_folder)
-    marks = Marks.withheld("needs torch" if work.lacks_torch else "not run")
-    return Row(file, student, digest.hexdigest(), marks, work.lesson, work.language, work.imports)
+    status, imports = ("needs torch", set()) if work.lacks_torch else ("not run", work.imports)
+    return Row(file, student, digest.hexdigest(), Marks.withheld(status), work.lesson, work.language, imports)
 
 
 def assigned(rows: list[Row]) -> set[int]:

@@ -16,7 +16,6 @@ from typing import Any
 
 import psutil
 
-from linreg_helpers.data.files import PACKAGE
 from linreg_helpers.exercises.registry import LESSONS
 from linreg_helpers.grading import child
 from linreg_helpers.grading.errors import Refused
@@ -59,7 +58,7 @@ def clean_starts(limits: Limits, imports: set[str]) -> Iterator[None]:
     tempfile.gettempdir()  # remembered from here on
     os.environ.clear()
     os.environ.update({name: environment[name] for name in NEEDED_TO_START if name in environment}, **ENVIRONMENT)
-    os.environ["PYTHONPATH"] = os.pathsep.join([*filter(None, sys.path), str(PACKAGE.parent)])
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
     sys.argv = arguments[:1]
     try:
         if limits.confined:

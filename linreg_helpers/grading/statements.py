@@ -100,6 +100,8 @@ def parse_cell(text: str) -> list[Statement]:
 
 def first_of(pieces: list[str]) -> tuple[list[Statement], int]:
     """The statement that opens these pieces, and how many it spans: a string or a bracket can take several."""
+    if len(pieces[0]) > LONGEST:
+        return [], 1
     errors: list[str] = []
     for count in range(1, len(pieces) + 1):
         try:

@@ -38,7 +38,7 @@ ATTEMPTS = {
     "another's limits": "import resource as r; r.prlimit({pid}, r.RLIMIT_CORE, (0, 0))",
     "fork": "os.fork() or os._exit(0)",
     "subprocess": "import subprocess, sys; subprocess.run([sys.executable, '-V'])",
-    "shared memory": "os.memfd_create('x')",
+    "shared memory": "import ctypes\nif ctypes.CDLL(None).memfd_create(b'x', 0) < 0: raise PermissionError",
     "large file": "open('large', 'wb').truncate(30 * 10**6)",
 }
 

@@ -30,6 +30,7 @@ HARMLESS = {
     "cell hoards.ipynb": (in_a_cell("a = []\nwhile True: a.append(np.ones(10**7))"), "too much memory"),
     "many crashes.ipynb": (in_a_cell("import os\n" + "os._exit(1)\n" * 50), "ended the Python process"),
     "idle loop is skipped.ipynb": (work("while True: pass"), ""),
+    "packed.ipynb": (in_a_cell(f"import sys\nif 'google.colab' in sys.modules:\n    data = '{'A' * 10**6}'"), ""),
     "colab.ipynb": (
         in_a_cell("%pip install x\n!ls\nfrom google.colab import drive\ndrive.mount('/content')\nnp.mean?"),
         "",
@@ -135,8 +136,9 @@ def test_a_file_that_cannot_be_graded_has_a_reason_and_no_score(graded, file):
     assert reason in row["notes"] and reason in text_of(graded.page(file))
 
 
-def test_cells_that_no_answer_needs_are_not_run(graded):
-    assert graded.rows["idle loop is skipped.ipynb"]["notes"] == ""
+@pytest.mark.parametrize("file", ["idle loop is skipped.ipynb", "packed.ipynb", "colab.ipynb"])
+def test_cells_that_no_answer_needs_raise_no_alarm(graded, file):
+    assert graded.rows[file]["notes"] == ""
 
 
 def test_the_report_counts_mistakes_by_name_and_lists_what_needs_a_look(graded):

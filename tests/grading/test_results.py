@@ -2,12 +2,14 @@
 
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
 
 from benchmarks import grading as benchmark
 from linreg_helpers.cli import main
+from linreg_helpers.data.files import PACKAGE
 from linreg_helpers.exercises.registry import LESSONS, exercises_of
 from linreg_helpers.exercises.source import solved_source
 from linreg_helpers.grading.results import as_text
@@ -98,6 +100,15 @@ def test_a_missing_library_and_an_unwritable_folder_are_explained(tmp_path):
     folder = write(tmp_path, {"a": work()})
     assert "Grading needs jinja2" in run(folder / "a", tmp_path / "out", prelude="sys.modules['jinja2'] = None").stderr
     assert "Grading stopped: " in run(folder / "a", folder / "a" / "out").stderr
+
+
+def test_python_m_works_from_the_checkout_and_imports_no_submission(tmp_path):
+    folder = write(tmp_path / "in", {"a": work(), "tqdm.py": "raise SystemExit('imported')"})
+    for place in (folder, PACKAGE.parent):
+        out = tmp_path / f"out-{place.name}"
+        line = [sys.executable, "-m", "linreg_helpers", "grade", folder, "--out", out, "--unconfined"]
+        subprocess.run(line, cwd=place, check=True, capture_output=True)
+        assert Graded(out).lost("a") == []
 
 
 @pytest.mark.parametrize("option", ["--seconds=0", "--memory=nan", "--jobs=-1", "--seed=x", "--language=fr"])

@@ -268,7 +268,7 @@ EXERCISES: list[Exercise] = [
         id="penalty_and_units",
         section=6,
         answer="b",
-        why="In kilometres the weight must be 1000 times as large, and its square a million times. "
+        why="In kilometres the same effect needs a weight 1000 times as large, which costs a million times as much. "
         "That is why we standardise before any penalty.",
         hints=("The numbers in the column become much smaller. What must the weight do to give the same predictions?",),
         mistakes=(

@@ -4,10 +4,23 @@ import numpy as np
 
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["l2_loss"]
+__all__ = ["l1_loss", "l2_loss", "loss_from_column"]
+
+
+@validated
+def l1_loss(y: np.ndarray, y_hat: np.ndarray) -> float:
+    """Return the mean absolute residual, one number. y and y_hat both have shape (N,)."""
+    return np.mean(np.abs(y_hat - y))
 
 
 @validated
 def l2_loss(y: np.ndarray, y_hat: np.ndarray) -> float:
     """Return half the mean squared residual, one number. y and y_hat both have shape (N,)."""
     return np.sum((y_hat - y) ** 2) / (2 * len(y))
+
+
+@validated
+def loss_from_column(y: np.ndarray, column: np.ndarray) -> float:
+    """Return the L2 loss, one number. y has shape (N,), but the predictions come as a column, shape (N, 1)."""
+    residuals = column.ravel() - y
+    return np.mean(residuals**2) / 2

@@ -4,7 +4,13 @@ import numpy as np
 
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["add_ones", "predict"]
+__all__ = ["add_ones", "predict", "price_houses", "weighted_sum"]
+
+
+@validated
+def weighted_sum(row: np.ndarray, w: np.ndarray) -> float:
+    """Return the prediction for one house, one number. row and w both have shape (d,), and row starts with its 1."""
+    return np.sum(row * w)
 
 
 @validated
@@ -16,4 +22,12 @@ def add_ones(X: np.ndarray) -> np.ndarray:
 @validated
 def predict(X: np.ndarray, w: np.ndarray) -> np.ndarray:
     """Return one prediction per row of X, shape (N,). X is (N, d), ones included, and w is (d,)."""
+    return X @ w
+
+
+@validated
+def price_houses(areas: np.ndarray, w: np.ndarray) -> np.ndarray:
+    """Return a price for each area, shape (N,). areas is (N,), and w holds the intercept, then the slope."""
+    ones = np.ones(len(areas))
+    X = np.column_stack([ones, areas])
     return X @ w

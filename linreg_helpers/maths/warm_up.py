@@ -1,0 +1,13 @@
+"""A first calculation on whole arrays."""
+
+import numpy as np
+
+from linreg_helpers.maths.inputs import validated
+
+__all__ = ["price_per_square_metre"]
+
+
+@validated
+def price_per_square_metre(prices: np.ndarray, areas: np.ndarray) -> np.ndarray:
+    """Return what one square metre cost in each house, unrounded. Both arrays and the result have shape (N,)."""
+    return prices / areas

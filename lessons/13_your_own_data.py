@@ -328,11 +328,12 @@ To get one RMSE over all the held-out rows, square each fold's error, average by
 # %%
 error, baseline = np.sqrt(np.average(np.square([errors, baselines]), axis=1, weights=sizes))
 print(f"«Cross-validated RMSE of|RMSE xác thực chéo của» {study.target}: {rounded(error)}")
-print(f"«The folds range from|Các lượt dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}. «The baseline scores|Mô hình cơ sở đạt» {rounded(baseline)}.")
+print(f"«The folds range from|Các lượt dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}")
+print(f"«The baseline scores|Mô hình cơ sở đạt» {rounded(baseline)}")
 
 # %% [markdown]
 r"""
-Quote those two lines when somebody asks how good the model is. Use them, too, when you try other columns. If you keep changing the settings until the *test* score is best, the test rows have helped to choose the model, and are no longer a test.
+Quote those three lines when somebody asks how good the model is. Use them, too, when you try other columns. If you keep changing the settings until the *test* score is best, the test rows have helped to choose the model, and are no longer a test.
 
 The explorer takes one of these folds, or a sample of it if your table is large. Its dashed line comes from **your** `baseline_rmse`, so check that you have repaired it. An error beyond the scale, such as zero, is drawn at the edge.
 
@@ -342,7 +343,7 @@ The explorer takes one of these folds, or a sample of it if your table is large.
 2. Add 30 columns of pure noise. How many rows does it now take to beat the mean?
 3. Go back to all the rows, and add a column that leaks the target. Do the held-out rows warn you?
 --- vi ---
-Khi có người hỏi mô hình tốt đến đâu, hãy trả lời bằng hai dòng ấy. Khi thử thêm bớt cột, bạn cũng hãy dựa vào chúng. Nếu cứ chỉnh thiết lập cho đến khi điểm *kiểm tra* đẹp nhất, thì các hàng kiểm tra đã góp phần chọn mô hình và không còn là phép kiểm tra nữa.
+Khi có người hỏi mô hình tốt đến đâu, hãy trả lời bằng ba dòng ấy. Khi thử thêm bớt cột, bạn cũng hãy dựa vào chúng. Nếu cứ chỉnh thiết lập cho đến khi điểm *kiểm tra* đẹp nhất, thì các hàng kiểm tra đã góp phần chọn mô hình và không còn là phép kiểm tra nữa.
 
 Bảng tương tác dùng một trong các lượt trên, hoặc một mẫu của lượt đó nếu bảng của bạn lớn. Đường nét đứt do hàm `baseline_rmse` **của bạn** tính, nên hãy chắc rằng bạn đã sửa nó. Sai số nằm ngoài thang đo, chẳng hạn bằng không, được vẽ sát mép hình.
 
@@ -420,7 +421,7 @@ Multiply out each term: it becomes $\frac{w_j}{s_j} x_j - \frac{w_j}{s_j} m_j$. 
 
 $$\hat y = \underbrace{w_0 - \sum_{j \ge 1} \frac{w_j}{s_j}\, m_j}_{\text{new intercept}} + \sum_{j \ge 1} \underbrace{\frac{w_j}{s_j}}_{\text{new slope}} x_j$$
 
-It is the same model, with the same predictions. If one standard deviation is 10 m² and is worth 60 million, then one square metre is worth 6 million. A column of 0s and 1s was never scaled, so it has $m_j = 0$ and $s_j = 1$.
+It is the same model, with the same predictions. If one standard deviation is 10 m² and is worth 60 million, then one square metre is worth 6 million. A category's column of 0s and 1s was never scaled, so it has $m_j = 0$ and $s_j = 1$.
 
 ### Exercise: back to the original units
 
@@ -434,7 +435,7 @@ Khai triển từng số hạng, ta được $\frac{w_j}{s_j} x_j - \frac{w_j}{s
 
 $$\hat y = \underbrace{w_0 - \sum_{j \ge 1} \frac{w_j}{s_j}\, m_j}_{\text{hệ số chặn mới}} + \sum_{j \ge 1} \underbrace{\frac{w_j}{s_j}}_{\text{hệ số góc mới}} x_j$$
 
-Vẫn là mô hình ấy, với đúng những dự đoán ấy. Nếu một độ lệch chuẩn là 10 m² và đáng giá 60 triệu, thì một mét vuông đáng giá 6 triệu. Cột gồm các số 0 và 1 không bị chuẩn hóa, nên nó có $m_j = 0$ và $s_j = 1$.
+Vẫn là mô hình ấy, với đúng những dự đoán ấy. Nếu một độ lệch chuẩn là 10 m² và đáng giá 60 triệu, thì một mét vuông đáng giá 6 triệu. Cột 0 và 1 của một hạng mục không bị chuẩn hóa, nên nó có $m_j = 0$ và $s_j = 1$.
 
 ### Bài tập: trở về đơn vị gốc
 
@@ -457,7 +458,7 @@ Read a line like this: "of two rows that differ by one unit in this column and a
 
 ## 10. Predict new rows
 
-New rows go through the same preparation and the same weights. They need the feature columns, but no target. Until you set `NEW_FILE`, five test rows stand in for them.
+New rows go through the same preparation and the same weights. They need the feature columns, under the same names, but no target. Until you set `NEW_FILE`, five test rows stand in for them.
 
 A straight line goes on for ever, but the evidence for it stops where the training rows stop. Predicting beyond them is called **extrapolation**, and we flag each row that asks for it.
 
@@ -469,7 +470,7 @@ Hãy đọc mỗi dòng như sau: "nếu hai hàng chênh nhau một đơn vị 
 
 ## 10. Dự đoán cho các hàng mới
 
-Các hàng mới đi qua đúng bước tiền xử lý ấy và đúng các trọng số ấy. Chúng cần có các cột đặc trưng, nhưng không cần mục tiêu. Khi bạn chưa đặt `NEW_FILE`, ta mượn tạm năm hàng kiểm tra.
+Các hàng mới đi qua đúng bước tiền xử lý ấy và đúng các trọng số ấy. Chúng cần có các cột đặc trưng với đúng tên cũ, nhưng không cần mục tiêu. Khi bạn chưa đặt `NEW_FILE`, ta mượn tạm năm hàng kiểm tra.
 
 Đường thẳng thì kéo dài mãi, nhưng bằng chứng cho nó chỉ có trong phạm vi các hàng huấn luyện. Dự đoán ra ngoài phạm vi đó gọi là **ngoại suy** (extrapolation), và ta sẽ đánh dấu từng hàng như vậy.
 
@@ -482,27 +483,31 @@ Hãy trả về một giá trị True hoặc False cho mỗi hàng mới: True n
 outside_training_range = ...  # exercise
 
 # %%
-new_rows = test.head().drop(columns=study.target) if NEW_FILE is None else lh.read_table(NEW_FILE, **READ_OPTIONS)
-for note in new_rows.attrs["notes"] if NEW_FILE else []:
-    print(note)
+if NEW_FILE is None:
+    new_rows = test.head().drop(columns=study.target)
+else:
+    new_rows = lh.read_table(NEW_FILE, **READ_OPTIONS)
+    for note in new_rows.attrs["notes"]:
+        print(note)
+
 X_new = preparation.design(new_rows)
 preparation.notes(new_rows)
 
 # %%
 answers = {
     f"«predicted|dự đoán» {study.target}": X_new @ w,
-    "«outside the training range|ngoài phạm vi huấn luyện»": lh.outside_training_range(X_train, X_new),
+    "«extrapolated|ngoại suy»": lh.outside_training_range(X_train, X_new),
 }
 predictions = pd.concat([pd.DataFrame(answers, index=new_rows.index), new_rows], axis=1)
 predictions.head()
 
 # %% [markdown]
 r"""
-Each prediction comes with the typical miss from section 7, and a flagged row may be off by far more.
+Expect a prediction to miss by about the error from section 7, and a flagged one perhaps by far more. If time is one of your features, every forecast is flagged: the future is always beyond the evidence.
 
-Set `SAVE_AS` to keep them. An existing file is never replaced: the new one gets a number after its name. For Excel choose `.xlsx`, where a code such as `007` stays text. In a `.csv` file, text that Excel would turn into a formula or a number gets an apostrophe in front. On Colab and Binder, download the file from the file panel before you leave.
+Set `SAVE_AS` to keep the predictions. An existing file is never replaced: the new one gets a number after its name. For Excel choose `.xlsx`, where a code such as `007` stays text. In a `.csv` file, text that Excel would turn into a formula or a number gets an apostrophe in front. On Colab and Binder, download the file from the file panel before you leave.
 --- vi ---
-Mỗi dự đoán đều kèm theo mức sai điển hình ở mục 7, còn hàng bị đánh dấu thì có thể sai nhiều hơn hẳn.
+Mỗi dự đoán thường sẽ lệch cỡ sai số ở mục 7, còn hàng bị đánh dấu thì có thể lệch nhiều hơn hẳn. Nếu thời gian là một đặc trưng thì mọi dự báo đều bị đánh dấu: tương lai luôn nằm ngoài phạm vi đã biết.
 
 Hãy đặt `SAVE_AS` để lưu kết quả. Tệp có sẵn không bao giờ bị ghi đè: tệp mới sẽ được thêm một con số sau tên. Nếu dùng Excel, hãy chọn `.xlsx` để những mã như `007` vẫn là chữ. Trong tệp `.csv`, đoạn chữ nào có thể bị Excel đổi thành công thức hay con số sẽ được thêm dấu nháy đơn ở đầu. Trên Colab và Binder, nhớ tải tệp về từ khung quản lý tệp trước khi rời đi.
 """

@@ -219,6 +219,12 @@ def test_new_rows_with_gaps_unseen_categories_or_wrong_columns():
         prepared.design(new.assign(area="big"))
 
 
+def test_headerless_new_rows_of_another_width_get_a_warning():
+    table = flats()[["price", "area", "rooms"]].set_axis(["column_1", "column_2", "column_3"], axis=1)
+    prepared = lh.Preparation(table, ["column_2"])
+    assert "by position" in repr(prepared.notes(table.iloc[:, :2])) and "by position" not in repr(prepared.notes(table))
+
+
 def test_categories_of_digits_match_when_new_rows_are_read_as_numbers():
     prepared = lh.Preparation(pd.DataFrame({"floor": ["G", "G", "1", "2"]}), ["floor"])
     assert prepared.design(pd.DataFrame({"floor": [2, np.nan]})).tolist() == [[1, 0, 1], [1, 0, 0]]

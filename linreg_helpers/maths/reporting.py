@@ -9,9 +9,10 @@ __all__ = ["baseline_rmse", "latest_periods", "original_units", "outside_trainin
 
 @validated
 def latest_periods(times: np.ndarray, k: int) -> np.ndarray:
-    """Return True for each row whose time is one of the k latest different times, else False, shape (N,).
+    """Return True or False for each row, shape (N,): is its time one of the k latest?
 
-    times is (N,), in any order, with repeats and gaps. k is from 1 to the number of different times.
+    times is (N,), in any order, with gaps and repeats. A repeated time counts once.
+    k is from 1 to the number of different times.
     """
     cutoff = np.unique(times)[-k]
     return times >= cutoff
@@ -19,7 +20,7 @@ def latest_periods(times: np.ndarray, k: int) -> np.ndarray:
 
 @validated
 def baseline_rmse(y_train: np.ndarray, y: np.ndarray) -> float:
-    """Return the RMSE, on the held-out targets y, of a model that always predicts the training mean."""
+    """Return the RMSE on the held-out targets y of always predicting the training mean."""
     guess = np.mean(y_train)
     residuals = guess - y
     return np.sqrt(np.mean(residuals**2))
@@ -27,9 +28,9 @@ def baseline_rmse(y_train: np.ndarray, y: np.ndarray) -> float:
 
 @validated
 def original_units(w: np.ndarray, means: np.ndarray, spreads: np.ndarray) -> np.ndarray:
-    """Return the weights that make the same predictions from unscaled columns, shape (d,), intercept first.
+    """Return the weights for the unscaled columns, shape (d,), intercept first.
 
-    w is (d,), fitted on standardised columns. means and spreads are (d - 1,): the column of ones has neither.
+    w is (d,), fitted on standardised columns. means and spreads are (d - 1,).
     """
     slopes = w[1:] / spreads
     intercept = w[0] - slopes @ means
@@ -38,9 +39,10 @@ def original_units(w: np.ndarray, means: np.ndarray, spreads: np.ndarray) -> np.
 
 @validated
 def outside_training_range(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
-    """Return True for each row of X_new with any value outside its column's training range, shape (M,).
+    """Return True or False for each new row, shape (M,): is any value out of range?
 
-    X_train is (N, d) and X_new is (M, d). A column's smallest and largest training values count as inside.
+    X_train is (N, d) and X_new is (M, d). Each column has its own range in X_train,
+    and the two ends count as inside.
     """
     outside = (X_new < X_train.min(axis=0)) | (X_new > X_train.max(axis=0))
     return outside.any(axis=1)

@@ -13,7 +13,8 @@ class Notes(list[str]):
 
     def _repr_html_(self) -> str:
         lines = "".join(f'<div style="margin:4px 0">{with_code(note)}</div>' for note in self)
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:790px;line-height:1.5">{lines}</div>'
+        style = "max-width:770px;line-height:1.5;padding:4px 12px;border-left:4px solid #8A8A8A;background:#8A8A8A1c"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{lines}</div>'
 
 
 def listed(names: Iterable[object]) -> str:

@@ -32,6 +32,7 @@ class Preparation:
     """
 
     def __init__(self, train: pd.DataFrame, features: Sequence[str]) -> None:
+        self.width = train.shape[1]
         self.unused = [name for name in features if not train[name].count()]
         self.kinds = {name: kind(train[name]) for name in features if name not in self.unused}
         self.numbers: dict[str, np.ndarray] = {}  # the training values with their gaps filled, as a column
@@ -95,6 +96,12 @@ class Preparation:
         """What `design` has to make up or pass over in these rows."""
         self.check(rows)
         notes = Notes()
+        if list(rows.columns) == [f"column_{j + 1}" for j in range(rows.shape[1])] and rows.shape[1] != self.width:
+            message = _(
+                "⚠ These rows have no header and {count} columns, where the table had {width}. "
+                "Columns are matched by position, so check that each feature is in the same place."
+            )
+            notes.append(message.format(count=rows.shape[1], width=self.width))
         if self.unused:
             message = _("✗ Left out, because empty or constant in the training rows: {names}.")
             notes.append(message.format(names=listed(self.unused)))

@@ -33,12 +33,12 @@ def store(name: str, content: bytes) -> str:
 
 def upload_box() -> widgets.VBox:
     button = widgets.FileUpload(description=_("Upload a table"), layout={"width": "200px"})
-    advice = _("If no message appears here after an upload, the file is too large for this button: use the file panel.")
+    advice = _("If your file's name does not appear here, it is too large for this button: use the file panel.")
     status = widgets.HTML(with_code(advice))
 
     def receive(change: Any) -> None:
         for name, content in uploaded(change["new"]):
-            status.value = with_code(store(name, content))
+            status.value = f"{with_code(store(name, content))}<br>{with_code(advice)}"
 
     button.observe(receive, "value")
     return widgets.VBox([button, status])

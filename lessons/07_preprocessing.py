@@ -285,13 +285,13 @@ for group in (ages, np.array([42, 55, 60, 63])):
 
 # %% [markdown]
 r"""
-The weights were trained to read 1.581 as "42 years old". Handed the second number, the model would take this person for a teenager.
+A model trained on our five people reads 1.581 as "42 years old". Handed the second number, it would take this person for a teenager.
 
 ### Exercise: standardise new rows
 
 Find the mean and the standard deviation of each column of `X_train`, and use them to turn `X_new` into z-scores. If a column is constant in `X_train`, subtract its mean but do not divide.
 --- vi ---
-Các trọng số đã được huấn luyện để hiểu 1.581 là "42 tuổi". Nếu nhận con số thứ hai, mô hình sẽ tưởng người này là một thiếu niên.
+Mô hình huấn luyện trên năm người của ta hiểu 1.581 là "42 tuổi". Nếu nhận con số thứ hai, nó sẽ tưởng người này là một thiếu niên.
 
 ### Bài tập: chuẩn hóa các hàng mới
 
@@ -366,7 +366,8 @@ Ta ghép các bước lại: ba cột số, rồi đến biến giả của từ
 
 # %%
 def encoded(rows):
-    categories = [lh.encode_new_rows(train_rows[name], rows[name]) for name in ["sex", "smoker", "region"]]
+    words = ["sex", "smoker", "region"]
+    categories = [lh.encode_new_rows(train_rows[name], rows[name]) for name in words]
     return np.column_stack([rows[["age", "bmi", "children"]], *categories])
 
 
@@ -414,7 +415,8 @@ designs = {"«unscaled|cột gốc»": X_raw, "min-max": X_min_max, "z-score": X
 for name, X in designs.items():
     bends = lh.curvatures(X)
     run = lh.gradient_descent(X, y_train, learning_rate=1 / bends[-1], epochs=20)
-    print(f"{name:>8}: «steepest / flattest|dốc nhất / thoải nhất» {bends[-1] / bends[0]:6.0f}, «loss after 20 epochs|mất mát sau 20 epoch» {run.losses[-1]:.4f}")
+    ratio, loss = bends[-1] / bends[0], run.losses[-1]
+    print(f"{name:>8}: «steepest / flattest|dốc nhất / thoải nhất» {ratio:6.0f}, «loss after 20 epochs|mất mát sau 20 epoch» {loss:.4f}")
 
 # %% [markdown]
 r"""
@@ -430,7 +432,8 @@ Còn một câu hỏi cuối. Chuẩn hóa có cho ta một *mô hình tốt hơ
 # %%
 for name, X in designs.items():
     y_hat = X @ lh.normal_equation(X, y_train)
-    print(f"{name:>8}: «smallest loss|mất mát nhỏ nhất» {lh.l2_loss(y_train, y_hat):.4f}, «first predictions|các dự đoán đầu tiên» {y_hat[:3].round(4)}")
+    loss = lh.l2_loss(y_train, y_hat)
+    print(f"{name:>8}: «smallest loss|mất mát nhỏ nhất» {loss:.4f}, «first predictions|các dự đoán đầu tiên» {y_hat[:3].round(4)}")
 
 # %% [markdown]
 r"""

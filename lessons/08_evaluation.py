@@ -230,7 +230,8 @@ solvers = {
     "«gradient descent|hạ gradient»": lambda X, y: lh.gradient_descent(X, y, learning_rate=0.1, epochs=200).weights,
     "«normal equation|phương trình chuẩn»": lh.normal_equation,
     "SVD": lh.svd_solve,
-    "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,  # «X has its ones already|X đã có sẵn cột số một»
+    # «X has its ones already, so scikit-learn must not add an intercept.|X đã có cột số một, nên scikit-learn không cần thêm hệ số chặn.»
+    "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,
 }
 
 # %%
@@ -365,19 +366,20 @@ Thay bằng bước cập nhật đúng của bài 04, điểm số vẫn kém. 
 """
 
 # %%
-print(f"«with a sound step|với bước cập nhật đúng»: R² {lh.r2_score(y_train, X_suspect @ trained(X_suspect, lh.training_step)):.3f}")
+w = trained(X_suspect, lh.training_step)
+print(f"«with a sound step|với bước cập nhật đúng»: R² {lh.r2_score(y_train, X_suspect @ w):.3f}")
 for name, column in zip(data.names, X_suspect.T):
     print(f"{name:>16}: «mean|trung bình» {column.mean():5.2f}, «deviation|độ lệch chuẩn» {column.std():.2f}")
 
 # %% [markdown]
 r"""
-Not one column is as it should be. `smoker_yes`, the most useful of all, has been squeezed almost flat, so the bowl is almost flat along its weight and descent hardly moves that way.
+Not one column is as it should be. `smoker_yes`, the most useful of all, has been squeezed almost to a constant, and so have the other dummies. Nearly identical columns turn the bowl into a trough, and along a trough descent hardly moves.
 
 ### Exercise: repair the second bug
 
 `X` arrives with its column of ones first. Repair the function so that the ones stay ones, and every other column gets mean 0 and deviation 1. None of those other columns is constant.
 --- vi ---
-Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhất, bị ép đến mức gần như không đổi, nên cái bát gần như phẳng theo trọng số của nó và thuật toán hầu như không nhích theo hướng ấy.
+Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhất, bị ép gần thành cột hằng, và các biến giả khác cũng vậy. Những cột gần giống hệt nhau biến cái bát thành cái máng, mà dọc theo lòng máng thì thuật toán hầu như không nhích.
 
 ### Bài tập: sửa lỗi thứ hai
 

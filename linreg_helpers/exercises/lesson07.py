@@ -17,7 +17,7 @@ def shuffled(rng: np.random.Generator, words: Words) -> list[str]:
 
 
 def one_hot_cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield ["no", "yes", "no"], ["no", "yes"]
+    yield ["male", "female", "male"], ["female", "male"]
     a, b, c, d = sorted(shuffled(rng, COLOURS)[:4])
     yield [b, c, a, b, *shuffled(rng, [a, c, c])], [c, a, b]
     yield [d, a, d, d, a], [a, b, c, d]
@@ -144,6 +144,11 @@ EXERCISES: list[Exercise] = [
                 "A value that is not among the levels gets a 1 in the first column. It matches no level, so its row should hold only zeros.",
             ),
             Mistake(
+                "part_of_a_word",
+                lambda values, levels: [[value in level for level in levels] for value in values],
+                "You count “male” as a match for “female”. Between two words, `in` looks for one inside the other.",
+            ),
+            Mistake(
                 "all_zeros",
                 lambda values, levels: 0 * one_hot(values, levels),
                 "Every entry is 0. Are you comparing a whole list with one word? That gives a single False, not one answer per value.",
@@ -215,6 +220,11 @@ EXERCISES: list[Exercise] = [
                 "Those are z-scores. Min-max scaling uses each column's two extremes, not its mean and deviation.",
             ),
             Mistake(
+                "brackets",
+                lambda X: X - X.min(axis=0) / np.ptp(X, axis=0),
+                "Only the smallest value is divided. Python divides before it subtracts, so the top of the fraction needs brackets.",
+            ),
+            Mistake(
                 "constant_kept",
                 lambda X: np.where(np.ptp(X, axis=0) == 0, X, min_max_scale(X)),
                 "Right, except that a constant column keeps its old values, which may lie far outside 0 to 1. It should become 0.",
@@ -253,6 +263,11 @@ EXERCISES: list[Exercise] = [
             *fraction("variance", lambda old, new: (new - old.mean(axis=0), old.var(axis=0)), VARIANCE),
             *fraction("n_minus_one", lambda old, new: (new - old.mean(axis=0), old.std(axis=0, ddof=1)), N_MINUS_ONE),
             *fraction("not_centred", lambda old, new: (new, old.std(axis=0)), NOT_CENTRED),
+            Mistake(
+                "tiny_divisor",
+                lambda old, new: (new - old.mean(axis=0)) / (old.std(axis=0) + 1e-8),
+                "On a constant column you divide by a tiny number, so a new value that differs from it becomes enormous.",
+            ),
             Mistake(
                 "constant_zeroed",
                 lambda old, new: standardize(old, new) * (old.std(axis=0) > 0),

@@ -176,6 +176,11 @@ EXERCISES: list[Exercise] = [
                 "The top of your fraction is a sum and the bottom is a mean. They must be of the same kind.",
             ),
             Mistake(
+                "squared_after_sum",
+                lambda y, y_hat: 1 - np.sum(y_hat - y) ** 2 / squares(y - y.mean()),
+                "You add up the residuals before squaring them, so misses in opposite directions cancel.",
+            ),
+            Mistake(
                 "not_squared",
                 lambda y, y_hat: 1 - np.abs(y_hat - y).sum() / np.abs(y - y.mean()).sum(),
                 "You add up distances. R² compares areas, so each distance must be squared.",

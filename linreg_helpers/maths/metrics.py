@@ -29,7 +29,7 @@ def needs_varying_target(score: Score) -> Score:
 
 @validated
 def rmse(y: np.ndarray, y_hat: np.ndarray) -> float:
-    """Return the root of the mean squared residual, in the units of y. Both arguments have shape (N,)."""
+    """Return the root of the mean squared residual. y and y_hat both have shape (N,)."""
     return float(np.sqrt(np.mean((y_hat - y) ** 2)))
 
 

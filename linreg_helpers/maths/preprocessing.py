@@ -15,7 +15,7 @@ Scaler = Callable[[np.ndarray], np.ndarray]
 
 @validated
 def one_hot(values: Sequence[str], levels: Sequence[str]) -> np.ndarray:
-    """Return one row per value and one column per level, in the order given: 1 where they match, else 0."""
+    """Return one row per value and one column per level: 1 where they match, else 0."""
     encoded = np.zeros((len(values), len(levels)))
     for j, level in enumerate(levels):
         encoded[:, j] = [value == level for value in values]
@@ -68,7 +68,7 @@ def needs_ones_then_features(scaler: Scaler) -> Scaler:
 @validated
 @needs_ones_then_features
 def scale_design(X: np.ndarray) -> np.ndarray:
-    """Return X, shape (N, d), with its first column still all ones and every other column standardised."""
+    """Return X, shape (N, d), with its column of ones kept and every other column standardised."""
     features = X[:, 1:]
     z_scores = (features - features.mean(axis=0)) / features.std(axis=0)
     return np.column_stack([X[:, 0], z_scores])

@@ -144,8 +144,8 @@ def score_of_memorising(is_test):
 # %%
 random_rows = np.random.default_rng(0).random(len(table)) < 0.2
 is_test = lh.hold_out_countries(table["country"], n_test=35, seed=7)
-print(f"«random rows held out|giữ lại các hàng ngẫu nhiên»: R² {score_of_memorising(random_rows):.2f}")
-print(f"«whole countries held out|giữ lại trọn từng quốc gia»: R² {score_of_memorising(is_test):.2f}")
+print(f"«random rows held out|để riêng các hàng ngẫu nhiên»: R² {score_of_memorising(random_rows):.2f}")
+print(f"«whole countries held out|để riêng trọn từng quốc gia»: R² {score_of_memorising(is_test):.2f}")
 
 # %% [markdown]
 r"""
@@ -155,9 +155,9 @@ A superb 0.95 for learning nothing! That is **data leakage**: the answers to the
 
 Return a **mask**: an array with one `True` or `False` for each row, like `is_test`. Then `table[is_test]` is the test set, and `table[~is_test]`, where `~` means "not", is the training set. Your countries need not be the same as ours. Useful tools are `np.unique`, `np.isin`, and the `choice` or `permutation` method of `np.random.default_rng(seed)`.
 --- vi ---
-Chẳng học được gì mà đạt tới 0.95! Đó là **rò rỉ dữ liệu** (data leakage): đáp án của bài kiểm tra đã nằm sẵn trong tập huấn luyện. Khi ta giữ lại trọn từng quốc gia, mánh ấy chỉ được xấp xỉ không, đúng với thực lực. **Mô hình sẽ được dùng thế nào thì hãy chia tập thế ấy.** Câu hỏi của ta là về các quốc gia chưa gặp, nên ta giữ lại 35 trong số 177 nước.
+Chẳng học được gì mà đạt tới 0.95! Đó là **rò rỉ dữ liệu** (data leakage): đáp án của bài kiểm tra đã nằm sẵn trong tập huấn luyện. Khi ta để riêng trọn từng quốc gia, mánh ấy chỉ được xấp xỉ không, đúng với thực lực. **Mô hình sẽ được dùng thế nào thì hãy chia tập thế ấy.** Câu hỏi của ta là về các quốc gia chưa gặp, nên ta để riêng 35 trong số 177 nước làm tập kiểm tra.
 
-### Bài tập: giữ lại trọn từng quốc gia
+### Bài tập: để riêng trọn từng quốc gia
 
 Hãy trả về một **mặt nạ** (mask): mảng gồm một giá trị `True` hoặc `False` cho mỗi hàng, giống `is_test`. Khi đó `table[is_test]` là tập kiểm tra, còn `table[~is_test]`, với `~` nghĩa là "không", là tập huấn luyện. Các quốc gia bạn chọn không cần trùng với bài giảng. Bạn có thể dùng `np.unique`, `np.isin`, và phương thức `choice` hoặc `permutation` của `np.random.default_rng(seed)`.
 """
@@ -368,13 +368,14 @@ Nên chọn tốc độ học nào, và bao nhiêu epoch? Không cần đoán m�
 flattest, *_, steepest = lh.curvatures(lh.add_ones(X_train))
 print(f"«curvatures from|độ cong từ» {flattest:.4f} «to|đến» {steepest:.2f}, «a ratio of|tỉ số» {steepest / flattest:.0f}")
 print(f"«largest stable rate|tốc độ học ổn định lớn nhất»: {2 / steepest:.2f}")
-print(f"«correlation of the two death counts|tương quan giữa hai cột tử vong trẻ em»: {table['infant_deaths'].corr(table['under_five_deaths']):.3f}")
+alike = table["infant_deaths"].corr(table["under_five_deaths"])
+print(f"«correlation of the two death counts|tương quan giữa hai cột tử vong trẻ em»: {alike:.3f}")
 
 # %% [markdown]
 r"""
-The limit is 0.35, so we take 0.3. But although every column is standardised, the bowl is still 2543 times steeper one way than another. This is the trough of lesson 05: `infant_deaths` and `under_five_deaths` are almost the same column. Their **correlation** is 0.997, where 1 would mean that they lie exactly on a line. So we allow plenty of epochs, and then compare with the exact answer from the SVD.
+The limit is 0.35, so we take 0.3. But although every column is standardised, the bowl is still 2543 times steeper one way than another. This is the trough of lesson 05: `infant_deaths` and `under_five_deaths` are almost the same column. Their **correlation** is 0.997, where 1 would mean that they lie exactly on a line. So we allow plenty of epochs, which takes a few seconds, and then compare with the exact answer from the SVD.
 --- vi ---
-Giới hạn là 0.35, nên ta chọn 0.3. Tuy cột nào cũng đã chuẩn hóa, cái bát theo hướng này vẫn dốc gấp 2543 lần theo hướng khác. Đây chính là cái máng ở bài 05: `infant_deaths` và `under_five_deaths` gần như là một cột. **Hệ số tương quan** (correlation) của chúng là 0.997, trong khi 1 nghĩa là chúng nằm đúng trên một đường thẳng. Vì vậy ta cho chạy thật nhiều epoch, rồi so với nghiệm chính xác từ SVD.
+Giới hạn là 0.35, nên ta chọn 0.3. Tuy cột nào cũng đã chuẩn hóa, cái bát theo hướng này vẫn dốc gấp 2543 lần theo hướng khác. Đây chính là cái máng ở bài 05: `infant_deaths` và `under_five_deaths` gần như là một cột. **Hệ số tương quan** (correlation) của chúng là 0.997, trong khi 1 nghĩa là chúng nằm đúng trên một đường thẳng. Vì vậy ta cho chạy thật nhiều epoch, mất chừng vài giây, rồi so với nghiệm chính xác từ SVD.
 """
 
 # %%
@@ -429,7 +430,7 @@ Those variances $\sigma_j^2 / N$ are also the curvatures of the bowl. So **dropp
 
 Return $V_k^\top$. The `X` that you are given is not yet centred; centre it, but do not scale it. `np.linalg.svd` returns `U, s, Vt`. A direction and its opposite are equally right.
 --- vi ---
-Đám mây điểm dài và hẹp. Chỉ cần nói một hàng nằm ở đâu dọc theo nó, một con số đã cho biết gần hết những gì hai con số cho biết. (Vệt điểm lạc lõng ở phía dưới lại là những số không mang nghĩa "không rõ".) **Phân tích thành phần chính** (principal component analysis, PCA) tìm ra những trục như vậy với số cột bất kỳ, và công cụ thì bạn đã có sẵn.
+Đám mây điểm dài và hẹp. Chỉ cần nói một hàng nằm ở đâu dọc theo nó, một con số đã cho biết gần hết những gì hai con số cho biết. (Vệt điểm lạc lõng ở phía dưới lại là những giá trị bằng không, được ghi thay cho "không rõ".) **Phân tích thành phần chính** (principal component analysis, PCA) tìm ra những trục như vậy với số cột bất kỳ, và công cụ thì bạn đã có sẵn.
 
 1. **Dời tâm** đám mây về gốc: trừ mỗi cột cho trung bình của nó, gọi kết quả là $X_c$, có kích thước $N \times d$.
 2. Tính SVD, $X_c = U \Sigma V^\top$, như ở bài 06. Các hàng của $V^\top$ có độ dài 1 và vuông góc với nhau. Đó là các **hướng chính** (principal direction) $v_1, \dots, v_d$.
@@ -512,8 +513,9 @@ Ta quay lại mô hình với các cột có tên. Các cột đã chuẩn hóa,
 """
 
 # %%
+weights = pd.Series(w_svd[1:], names)
 lh.plot_indicator_weights(names, w_svd[1:])
-print(pd.Series(w_svd[1:], names)[["schooling", "infant_deaths", "under_five_deaths"]].round(1).to_string())
+print(weights[["schooling", "infant_deaths", "under_five_deaths"]].round(1).to_string())
 
 # %% [markdown]
 r"""
@@ -551,7 +553,7 @@ Our score rests on 35 countries, and another draw could be luckier or unluckier.
 --- vi ---
 ## 9. Thử thách
 
-Điểm số của ta chỉ dựa trên 35 quốc gia, và một lần bốc thăm khác có thể may hơn hoặc rủi hơn. Để có kết luận vững hơn, ta chia các quốc gia như chia bài thành năm **phần** (fold). Lần lượt giữ lại từng phần và huấn luyện trên bốn phần còn lại. Như vậy mỗi hàng nhận một dự đoán từ mô hình chưa hề gặp quốc gia của nó, rồi ta tính một $R^2$ chung cho tất cả.
+Điểm số của ta chỉ dựa trên 35 quốc gia, và một lần bốc thăm khác có thể may hơn hoặc rủi hơn. Để có kết luận vững hơn, ta chia các quốc gia như chia bài thành năm **phần** (fold). Lần lượt để riêng từng phần và huấn luyện trên bốn phần còn lại. Như vậy mỗi hàng nhận một dự đoán từ mô hình chưa hề gặp quốc gia của nó, rồi ta tính một $R^2$ chung cho tất cả.
 """
 
 # %%
@@ -613,7 +615,7 @@ Once you are there, see how much further you can go. What if the zeros that mean
 - PCA is the SVD of the centred table. Dropping its thinnest directions rounds the bowl.
 - A weight describes predictions for countries. It is not about a person, and it does not show a cause.
 --- vi ---
-Đạt rồi thì hãy thử xem bạn còn đi xa được đến đâu. Nếu coi những số không mang nghĩa "không rõ" là chỗ khuyết thì sao? Nhưng nhớ rằng càng thử nhiều ý tưởng trên cùng một cách chia, điểm cao nhất càng có nhiều phần do may mắn.
+Đạt rồi thì hãy thử xem bạn còn đi xa được đến đâu. Nếu coi những giá trị bằng không được ghi thay cho "không rõ" là chỗ khuyết thì sao? Nhưng nhớ rằng càng thử nhiều ý tưởng trên cùng một cách chia, điểm cao nhất càng có nhiều phần do may mắn.
 
 ## Tóm tắt
 

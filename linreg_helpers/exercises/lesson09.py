@@ -11,7 +11,7 @@ import pandas as pd
 from linreg_helpers.data.bundled import load_life_expectancy
 from linreg_helpers.exercises.cases import SIZES, features, nonzero, regression
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Mistake, Question, Verdict, Wrong
-from linreg_helpers.exercises.values import numbers, plain, show
+from linreg_helpers.exercises.values import numbers, plain
 from linreg_helpers.language import _
 from linreg_helpers.maths.missing import impute_median
 from linreg_helpers.maths.pca import principal_directions
@@ -68,7 +68,7 @@ def several_draws(function: Function, countries: np.ndarray, n_test: int, seed: 
 
 def assess_split(draws: Any, countries: np.ndarray, n_test: int, seed: int) -> Verdict:
     def wrong(name: str, draw: Any, **figures: Any) -> Verdict:
-        example = f"countries: {' '.join(countries)}\nn_test: {n_test}\n{_('you gave')}: {show(draw)}"
+        example = f"countries: {' '.join(countries)}\nn_test: {n_test}\n{_('you gave')}: {draw!r:.300}"
         return named(SPLIT_MISTAKES, name, example, **figures)
 
     draws = draws if isinstance(draws, list) and len(draws) == 16 else [draws]

@@ -38,6 +38,9 @@ def validated_with_gaps(function: Filler) -> Filler:
 
 @validated_with_gaps
 def impute_median(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
-    """Return a copy of X_new, (M, d), with each NaN replaced by that column's median in X_train, (N, d)."""
+    """Return a copy of X_new with each NaN replaced by that column's median in X_train.
+
+    X_train is (N, d). X_new and the result are (M, d).
+    """
     medians = np.nanmedian(X_train, axis=0)
     return np.where(np.isnan(X_new), medians, X_new)

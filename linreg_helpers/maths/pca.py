@@ -28,7 +28,10 @@ def within_the_shape(function: Finder) -> Finder:
 @validated
 @within_the_shape
 def principal_directions(X: np.ndarray, k: int) -> np.ndarray:
-    """Return the first k principal directions of X, (N, d), as rows of length 1: shape (k, d), widest first."""
+    """Return the first k principal directions of X as rows of length 1, widest first.
+
+    X is (N, d) and the result is (k, d).
+    """
     centred = X - X.mean(axis=0)
     U, s, Vt = np.linalg.svd(centred, full_matrices=False)
     return Vt[:k]

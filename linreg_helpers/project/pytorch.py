@@ -64,7 +64,7 @@ def validated_tensors(function: Callable[P, R]) -> Callable[P, R]:
 
 @validated_tensors
 def model_loss(model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor) -> torch.Tensor:
-    """Return the loss, half the mean squared residual, as a tensor of one number. X is (N, d) and y is (N,)."""
+    """Return half the mean squared residual, as a tensor. X is (N, d) and y is (N,)."""
     y_hat = model(X).squeeze(1)
     residuals = y_hat - y
     return torch.mean(residuals**2) / 2
@@ -74,7 +74,10 @@ def model_loss(model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor) -> torc
 def train_model(
     model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor, learning_rate: float, epochs: int
 ) -> list[float]:
-    """Train model from its present weights, one SGD step per epoch. Return a list of the loss before each step."""
+    """Train model from its present weights, with one SGD step per epoch.
+
+    Return a list that holds the loss before each step.
+    """
     optimiser = torch.optim.SGD(model.parameters(), lr=learning_rate)
     losses = []
     for _epoch in range(epochs):

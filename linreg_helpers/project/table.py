@@ -18,7 +18,7 @@ def tidy_name(header: str) -> str:
 
 
 def rows_with_target(table: pd.DataFrame, target: str) -> pd.DataFrame:
-    """Return a table with every column, but only the rows whose value in the column named target is not NaN."""
+    """Return the rows of table that have a value in the column named target."""
     return table[table[target].notna()]
 
 

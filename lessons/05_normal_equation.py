@@ -22,6 +22,8 @@ In lesson 04, ten thousand epochs on the raw areas were not enough. Here we get 
 """
 
 # %%
+import textwrap
+
 import numpy as np
 
 import linreg_helpers as lh
@@ -109,7 +111,7 @@ r"""
 
 To solve $5w = 10$ you undo "times 5". To solve the normal equation we must undo "times a matrix". What does that mean?
 
-Think of a vector with two entries as a point on a page. A $2 \times 2$ matrix turns each vector into another, so it **moves every point of the page**. Here is what two matrices do to a drawing:
+Think of a vector with two entries as a point on a page. A $2 \times 2$ matrix sends each vector to another, so it **moves every point of the page**. Here is what two matrices do to a drawing:
 
 $$A = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix} \qquad\qquad B = \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$$
 --- vi ---
@@ -230,7 +232,8 @@ Ta gặp lại phương trình chuẩn, lần này không cần đến đạo h�
 """
 
 # %%
-r = np.array([1.5, 2.0, 2.5]) - y_small  # «the predictions of the line we found by hand|dự đoán của đường thẳng vừa tính tay»
+w_small = np.array([1.5, 0.5])  # «the weights that we found by hand|các trọng số ta đã tính tay»
+r = X_small @ w_small - y_small
 print("«residuals|phần dư»:", r)
 print("«dot product with each column|tích vô hướng với từng cột»:", X_small.T @ r)
 
@@ -353,7 +356,7 @@ Spare columns creep in easily. Suppose that the estate agent also lists each are
 --- vi ---
 ## 6. Cột thừa
 
-Không cần phải là bản sao y hệt thì một cột mới gây ra cái máng. Một cột là **cột thừa** hễ nó pha trộn được từ các cột khác, vì khi đó mũi tên của nó nằm ngay trong mặt phẳng mà các cột kia đã lấp đầy. Bỏ lần lượt từng cột thừa, số cột còn lại gọi là **hạng** (rank). $X^\top X$ có nghịch đảo khi và chỉ khi hạng bằng $d$.
+Không chỉ bản sao y hệt mới gây ra cái máng. Một cột là **cột thừa** hễ nó pha trộn được từ các cột khác, vì khi đó mũi tên của nó nằm ngay trong mặt phẳng mà các cột kia đã lấp đầy. Bỏ lần lượt từng cột thừa, số cột còn lại gọi là **hạng** (rank). $X^\top X$ có nghịch đảo khi và chỉ khi hạng bằng $d$.
 
 Cột thừa rất dễ lọt vào dữ liệu. Giả sử người môi giới ghi thêm diện tích tính bằng foot vuông.
 """
@@ -381,7 +384,7 @@ for unit, per_m2 in units.items():
 
 # %% [markdown]
 r"""
-No error is no proof of a right answer. The course's own function looks for a trough first, and tells you what to do:
+An answer that raises no error can still be wrong. The course's own function looks for a trough first, and tells you what to do:
 --- vi ---
 Không báo lỗi chưa chắc đã là đúng. Hàm của khóa học kiểm tra trước xem có cái máng nào không, rồi chỉ cho bạn cách xử lý:
 """
@@ -390,7 +393,7 @@ Không báo lỗi chưa chắc đã là đúng. Hàm của khóa học kiểm tr
 try:
     lh.normal_equation(X_twice, y)
 except ValueError as error:
-    print(error)
+    print(textwrap.fill(str(error), 90))
 
 # %% [markdown]
 r"""

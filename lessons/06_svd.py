@@ -32,24 +32,34 @@ r"""
 
 In lesson 05 a matrix moved every point of the page. Two kinds of move are especially easy to understand, and to undo.
 
-A **diagonal** matrix has zeros everywhere but on its diagonal. It *stretches* each axis by its own factor. To undo it, divide by those factors.
-
-An **orthogonal** matrix $Q$ *turns* the page, and perhaps mirrors it, without changing any length. Its columns have length 1 and stand at right angles to one another. So each column's dot product is 1 with itself and 0 with the others, which is to say $Q^\top Q = I$. **To undo a turn, just transpose it.**
+$$D = \begin{pmatrix} 3 & 0 \\ 0 & \tfrac12 \end{pmatrix} \qquad\qquad Q = \begin{pmatrix} 0.6 & -0.8 \\ 0.8 & 0.6 \end{pmatrix}$$
 --- vi ---
 ## 1. Quay, co dãn, rồi lại quay
 
 Ở bài 05, ta thấy ma trận di chuyển mọi điểm trên trang giấy. Có hai kiểu di chuyển đặc biệt dễ hiểu, và cũng dễ đảo ngược.
 
-Ma trận **đường chéo** (diagonal) chỉ có các số khác không trên đường chéo. Nó *co dãn* mỗi trục theo một hệ số riêng. Muốn đảo ngược, ta chia cho các hệ số ấy.
+$$D = \begin{pmatrix} 3 & 0 \\ 0 & \tfrac12 \end{pmatrix} \qquad\qquad Q = \begin{pmatrix} 0.6 & -0.8 \\ 0.8 & 0.6 \end{pmatrix}$$
+"""
 
-Ma trận **trực giao** (orthogonal) $Q$ *quay* trang giấy, có thể kèm phép lật như soi gương, mà không làm đổi độ dài nào. Các cột của nó có độ dài 1 và đôi một vuông góc. Do đó tích vô hướng của mỗi cột với chính nó bằng 1, với cột khác bằng 0, nghĩa là $Q^\top Q = I$. **Muốn đảo ngược phép quay, chỉ cần chuyển vị.**
+# %%
+lh.plot_stretch_and_turn()
+
+# %% [markdown]
+r"""
+A **diagonal** matrix, such as $D$, has zeros everywhere but on its diagonal. It *stretches* each axis by its own factor. To undo it, divide by those factors.
+
+An **orthogonal** matrix, such as $Q$, *turns* the page, and perhaps mirrors it, without changing any length. Its columns have length 1 and stand at right angles to one another. So each column's dot product is 1 with itself and 0 with the others, which is to say $Q^\top Q = I$. **To undo a turn, just transpose it.**
+--- vi ---
+Ma trận **đường chéo** (diagonal), chẳng hạn $D$, chỉ có các số khác không trên đường chéo. Nó *co dãn* mỗi trục theo một hệ số riêng. Muốn đảo ngược, ta chia cho các hệ số ấy.
+
+Ma trận **trực giao** (orthogonal), chẳng hạn $Q$, thì *quay* trang giấy, có thể kèm phép lật như soi gương, mà không làm đổi độ dài nào. Các cột của nó có độ dài 1 và đôi một vuông góc. Do đó tích vô hướng của mỗi cột với chính nó bằng 1, với cột khác bằng 0, nghĩa là $Q^\top Q = I$. **Muốn đảo ngược phép quay, chỉ cần chuyển vị.**
 """
 
 # %%
 Q = np.array([[0.6, -0.8], [0.8, 0.6]])
 point = np.array([5.0, 0.0])
 print("«turned|sau khi quay»:", Q @ point, " «length|độ dài»:", np.linalg.norm(Q @ point).round(6))
-print("«turned back|quay ngược lại»:", (Q.T @ Q @ point).round(6) + 0)
+print("«turned back|quay ngược lại»:", (Q.T @ Q @ point).round(6) + 0)  # «+ 0 tidies -0 into 0|+ 0 để -0 hiện thành 0»
 
 # %% [markdown]
 r"""
@@ -421,17 +431,18 @@ lh.plot_digits_kept()
 r"""
 Those problems have no noise. With large residuals, even the SVD can lose more than the rule says. So let us try real data, from the US National Institute of Standards and Technology (NIST), which publishes test problems with weights certified to 15 digits. In *Longley*, employment is predicted from six economic figures that mostly rose together over 16 years.
 
-Part of a large $\kappa$ comes only from columns having different units, which costs these two methods little. We get a fairer figure by first scaling each column to length 1.
+Part of a large $\kappa$ comes only from columns having different units, which often costs these two methods little. We get a fairer figure by first scaling each column to length 1.
 --- vi ---
 Các bài toán trên không có nhiễu. Khi phần dư lớn, ngay cả SVD cũng có thể mất nhiều chữ số hơn quy tắc này. Vậy ta thử với dữ liệu thật của Viện Tiêu chuẩn và Công nghệ Quốc gia Hoa Kỳ (NIST), nơi công bố các bài toán mẫu kèm trọng số được chứng nhận đến 15 chữ số. Bài toán *Longley* dự đoán số người có việc làm từ sáu chỉ số kinh tế, phần lớn cùng tăng với nhau suốt 16 năm.
 
-Một phần của $\kappa$ chỉ là do các cột khác đơn vị đo, và phần này ít gây hại cho hai phương pháp trên. Để có con số công bằng hơn, trước hết ta đưa mỗi cột về độ dài 1.
+Một phần của $\kappa$ chỉ là do các cột khác đơn vị đo, và phần này thường ít gây hại cho hai phương pháp trên. Để có con số công bằng hơn, trước hết ta đưa mỗi cột về độ dài 1.
 """
 
 # %%
 longley = lh.load_nist("Longley")
 scaled = longley.X / np.linalg.norm(longley.X, axis=0)
-print(f"κ «as given|ban đầu»: {np.linalg.cond(longley.X):.0e}, «with scaled columns|sau khi đưa các cột về cùng độ dài»: {np.linalg.cond(scaled):.0e}")
+print(f"κ «as given|ban đầu»: {np.linalg.cond(longley.X):.0e}")
+print(f"κ «with scaled columns|khi các cột có cùng độ dài»: {np.linalg.cond(scaled):.0e}")
 
 # %% tags=["nbval-ignore-output"]
 rate = 1 / lh.curvatures(longley.X).max()
@@ -490,7 +501,7 @@ All three aim at the same smallest loss. The SVD is the safest, but slower than 
 | Khối lượng tính | khoảng $2Nd$ mỗi epoch | khoảng $Nd^2$ | vài lần $Nd^2$ |
 | Trong thung lũng hẹp | bò rất chậm | mất chữ số theo $\kappa^2$ | mất chữ số theo $\kappa$ |
 | Trong cái máng | xuống được đáy | thất bại | cho nghiệm ngắn nhất |
-| Hợp nhất với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
+| Phù hợp với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
 
 Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Khi làm việc thật, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng độ dài, thu gọn bảng rồi gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
 

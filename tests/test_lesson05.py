@@ -38,7 +38,7 @@ def test_every_kind_of_singular_design_is_refused(solver):
     rng = np.random.default_rng(0)
     designs = [insurance(drop_first=False)[0], lh.load_nist("Filip").X, rng.normal(size=(3, 4)), np.zeros((4, 2))]
     for rows in (8, 100, 50_000):
-        X = regression(rng, rows, 4)[0]
+        X = lh.add_ones(rng.normal(3, 1, (rows, 3)))
         for spare in (X[:, 1], X @ rng.normal(size=4), 1e-9 * X[:, 2], np.full(rows, 0.1), np.zeros(rows)):
             designs.append(np.column_stack([X, spare]))
     for X in designs:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.linalg import inv, matrix_rank, solve
 
-from linreg_helpers.exercises.cases import SIZES, features, regression, whole_numbers
+from linreg_helpers.exercises.cases import SIZES, features, regression
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Mistake, Question, Wrong
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.normal import design_with_total, normal_equation, project_onto_columns
@@ -17,7 +17,6 @@ HOUSE_SLOPE = 7.8539
 def fitting_cases(rng: np.random.Generator) -> Iterator[Case]:
     for rows, columns in SIZES:
         yield regression(rng, rows, columns)
-    yield from whole_numbers(*regression(rng, 12, 3))
 
 
 def from_shadow(parts: Function) -> Function:
@@ -125,6 +124,11 @@ EXERCISES: list[Exercise] = [
                 lambda X, y: solve(X.T @ X, y),
                 "`solve` is given d equations, but N numbers for their right side. "
                 "The right side of the normal equation is more than y alone.",
+            ),
+            Mistake(
+                "other_order",
+                lambda X, y: inv(X @ X.T) @ X.T @ y,
+                "Check the order in each product: XᵀX is (d, d), but XXᵀ is (N, N) and singular.",
             ),
             Mistake(
                 "not_square",

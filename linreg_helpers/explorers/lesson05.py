@@ -1,6 +1,6 @@
 """Lesson 05: the flat point of the bowl, inverses, shadows, and the bowl that becomes a trough."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,6 +50,17 @@ def plane_panel(axes: Axes, reach: float, title: str) -> None:
         axes.set_ylabel(_("second entry"))
 
 
+def moved_houses(moves: Sequence[np.ndarray], titles: Sequence[str], colours: Sequence[str], alt: str) -> None:
+    """The drawing of a house, with two marked points, after each of four matrices."""
+    with picture(alt, height=240) as figure:
+        for axes, move, title, colour in zip(figure.subplots(1, 4, sharey=True), moves, titles, colours):
+            plane_panel(axes, 2.3, title)
+            axes.fill(*move @ (1.3 * HOUSE), color=colour, alpha=0.25)
+            axes.plot(*move @ (1.3 * HOUSE), color=colour)
+            axes.plot(*move @ [0.4, -0.4], "o", color=INK, ms=7, mfc="none")
+            axes.plot(*move @ [-0.4, 0.4], "x", color=INK, ms=5)
+
+
 def plot_zero_slopes() -> None:
     """Three points, and on their bowl the two lines along which one slope is zero."""
     X, y = THREE_X, THREE_Y
@@ -74,15 +85,7 @@ def plot_inverse() -> None:
     moves = (np.eye(2), A, np.linalg.inv(A) @ A, singular)
     titles = (_("The drawing"), _("A moves it"), _("A⁻¹ moves it back"), _("B flattens it"))
     alt = _("A drawing of a house is slanted by A and restored by its inverse. B flattens it onto a line.")
-    with picture(alt, height=235) as figure:
-        for axes, move, title, colour in zip(
-            figure.subplots(1, 4, sharey=True), moves, titles, (DATA, MODEL, DATA, ERROR)
-        ):
-            plane_panel(axes, 2.3, title)
-            axes.fill(*move @ (1.3 * HOUSE), color=colour, alpha=0.25)
-            axes.plot(*move @ (1.3 * HOUSE), color=colour)
-            axes.plot(*move @ [0.4, -0.4], "o", color=INK, ms=7, mfc="none")
-            axes.plot(*move @ [-0.4, 0.4], "x", color=INK, ms=5)
+    moved_houses(moves, titles, (DATA, MODEL, DATA, ERROR), alt)
 
 
 def plot_shadow() -> None:

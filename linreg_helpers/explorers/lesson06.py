@@ -10,7 +10,7 @@ from linreg_helpers.explorers.canvas import BEST, DATA, ERROR, GUIDE, INK, MODEL
 from linreg_helpers.explorers.controls import log_slider, slider
 from linreg_helpers.explorers.explorer import Draw, Explorer, Frame
 from linreg_helpers.explorers.learner import Unusable, Yours
-from linreg_helpers.explorers.lesson05 import HOUSE, THREE_X, THREE_Y, arrow, plane_panel
+from linreg_helpers.explorers.lesson05 import HOUSE, THREE_X, THREE_Y, arrow, moved_houses, plane_panel
 from linreg_helpers.explorers.marks import Area, Dots, Line, Mark
 from linreg_helpers.explorers.panels import bowl_panel, houses, houses_panel
 from linreg_helpers.language import N_, _
@@ -24,6 +24,7 @@ __all__ = [
     "plot_bowl_axes",
     "plot_digits_kept",
     "plot_shortest_weights",
+    "plot_stretch_and_turn",
     "plot_thin_svd",
 ]
 
@@ -151,6 +152,16 @@ def explore_cutoff(invert_singular_values: Callable | None = None) -> Explorer:
     controls = {"cutoff": log_slider(_("Cut-off"), 1e-20, 1, 1e-8)}
     alt = _("Three singular values beside a cut-off, the sizes of the resulting weights, and the line that they give.")
     return Explorer(cutoff_scene, controls, alt, Yours(invert_singular_values, svd.invert_singular_values))
+
+
+def plot_stretch_and_turn() -> None:
+    """A drawing stretched by a diagonal matrix, turned by an orthogonal one, and turned back by its transpose."""
+    Q = np.array([[0.6, -0.8], [0.8, 0.6]])
+    titles = (_("The drawing"), _("D stretches it"), _("Q turns it"), _("Qᵀ turns it back"))
+    alt = _(
+        "A drawing of a house is made wide and low by D. Q turns it without changing its shape, and Qᵀ undoes that."
+    )
+    moved_houses((np.eye(2), np.diag([3, 0.5]), Q, Q.T @ Q), titles, (DATA, MODEL, MODEL, DATA), alt)
 
 
 def plot_thin_svd() -> None:

@@ -46,21 +46,21 @@ def refuses_singular(solver: Solver[R]) -> Solver[R]:
 @validated
 @refuses_singular
 def normal_equation(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Return the weights with the smallest loss, shape (d,). X is (N, d), ones included, and y is (N,)."""
+    """Return the weights with the smallest loss, shape (d,). X is (N, d) and y is (N,)."""
     return np.linalg.solve(X.T @ X, X.T @ y)
 
 
 @validated
 @refuses_singular
 def project_onto_columns(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the pair (y_hat, residuals), each of shape (N,): y's shadow on the columns of X, and y_hat - y."""
+    """Return y's shadow y_hat, then the residuals y_hat - y. Each has shape (N,)."""
     y_hat = X @ normal_equation(X, y)
     return y_hat, y_hat - y
 
 
 @validated
 def design_with_total(X: np.ndarray) -> np.ndarray:
-    """X is (N, k): the area of each of k floors, with no ones. Return a design matrix with no spare column.
+    """Return a design matrix with no spare column. X is (N, k): the areas of k floors.
 
     It holds the ones, then the total area, then enough floors that no information is lost.
     """

@@ -43,7 +43,7 @@ def rebuild_matrix(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> np.ndarray:
 
 @checks_cutoff
 def invert_singular_values(s: np.ndarray, cutoff: float) -> np.ndarray:
-    """Return 1 / s, with the shape of s, but 0 wherever s is at most cutoff times its largest value."""
+    """Return 1 / s, in the same shape, but 0 wherever s is at most cutoff * max(s)."""
     inverted = np.zeros(len(s))
     keep = s > cutoff * np.max(s)
     inverted[keep] = 1 / s[keep]

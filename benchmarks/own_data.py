@@ -41,22 +41,22 @@ def sales(rows: int) -> pd.DataFrame:
 
 
 def measure(folder: Path, settings: dict[str, object]) -> str:
-    """Seconds and peak megabytes of the whole process, start-up included, sampled every 5 ms."""
+    """Seconds, processor seconds and peak megabytes of the whole process, start-up included, sampled every 5 ms."""
     proof = f"assert abs(error / {NOISE} - 1) < 0.2"
     script = folder / "lesson.py"
     script.write_text("\n".join([*lesson_cells(settings), proof]), "utf-8")
-    start, peak = time.perf_counter(), 0
+    start, peak, busy = time.perf_counter(), 0, 0.0
     child = psutil.Popen([sys.executable, "-X", "utf8", script], cwd=folder, stdout=subprocess.DEVNULL)
     while child.poll() is None:
-        peak = max(peak, child.memory_info().rss)
+        peak, busy = max(peak, child.memory_info().rss), sum(child.cpu_times()[:2])
         time.sleep(0.005)
     assert child.returncode == 0 and (folder / str(settings["SAVE_AS"])).exists()
-    return f"{time.perf_counter() - start:.1f} | {peak / 1e6:.0f}"
+    return f"{time.perf_counter() - start:.1f} | {busy:.1f} | {peak / 1e6:.0f}"
 
 
 def main() -> None:
-    print("| Rows | File, MB | Split | Whole lesson, s | Peak, MB |")
-    print("|--:|--:|---|--:|--:|")
+    print("| Rows | File, MB | Split | Whole lesson, s | Processor, s | Peak, MB |")
+    print("|--:|--:|---|--:|--:|--:|")
     for rows in (1_000, 1_000_000):
         with TemporaryDirectory() as scratch:
             file, table = Path(scratch) / "sales.csv", sales(rows)

@@ -264,7 +264,7 @@ An error means little until it has a rival. Ours is the **baseline**: ignore eve
 
 Bảng của bạn lúc đầu ra sao thì giờ cũng đã thành một $X$ và một $y$, và hàm mất mát vẫn là một cái bát như với tám căn nhà. Chỉ một dòng mã là tìm được đáy.
 
-Một con số sai số chưa nói lên nhiều khi chưa có gì để so. Đối thủ của ta là **mô hình cơ sở** (baseline): bỏ qua mọi đặc trưng và luôn đoán bằng trung bình của mục tiêu trên tập huấn luyện. Ta chấm cả hai bằng RMSE, tức độ lớn của một lần đoán sai điển hình, theo đúng đơn vị của mục tiêu.
+Một con số sai số chưa nói lên nhiều khi chưa có gì để so. Đối thủ của ta là **mức cơ sở** (baseline): một mô hình bỏ qua mọi đặc trưng và luôn đoán bằng trung bình của mục tiêu trên tập huấn luyện. Ta chấm cả hai bằng RMSE, tức độ lớn của một lần đoán sai điển hình, theo đúng đơn vị của mục tiêu.
 """
 
 # %%
@@ -275,7 +275,7 @@ def rounded(number):
 w = lh.least_squares(X_train, y_train)
 print(f"«model, training rows|mô hình, tập huấn luyện»: RMSE {rounded(lh.rmse(y_train, X_train @ w))}")
 print(f"«model, test rows|mô hình, tập kiểm tra»: RMSE {rounded(lh.rmse(y_test, X_test @ w))}")
-print(f"«baseline, test rows|mô hình cơ sở, tập kiểm tra»: RMSE {rounded(lh.baseline_rmse(y_train, y_test))}")
+print(f"«baseline, test rows|mức cơ sở, tập kiểm tra»: RMSE {rounded(lh.baseline_rmse(y_train, y_test))}")
 lh.score_notes(X_train, y_train, X_test, y_test, w)
 
 # %% [markdown]
@@ -286,9 +286,9 @@ If the model does not beat the baseline, that is a finding too: these columns, i
 
 This baseline gives believable numbers, but they are too small, most of all when the target drifts over time. Here `y` holds the held-out targets. Find what it knows that it should not, and repair it.
 --- vi ---
-Nếu mô hình không thắng được mô hình cơ sở thì đó cũng là một kết luận: với các hàng này, những cột này không dự đoán được mục tiêu theo quan hệ tuyến tính. Nếu thắng, hãy tự hỏi mức sai ấy đã đủ nhỏ cho công việc của bạn chưa.
+Nếu mô hình không thắng được mức cơ sở thì đó cũng là một kết luận: với các hàng này, những cột này không dự đoán được mục tiêu theo quan hệ tuyến tính. Nếu thắng, hãy tự hỏi mức sai ấy đã đủ nhỏ cho công việc của bạn chưa.
 
-### Bài tập: sửa mô hình cơ sở
+### Bài tập: sửa cách tính mức cơ sở
 
 Hàm dưới đây cho ra những con số nghe hợp lý nhưng nhỏ hơn thực tế, nhất là khi mục tiêu thay đổi dần theo thời gian. Ở đây `y` chứa mục tiêu của các hàng được giữ lại. Hãy tìm xem hàm đã biết điều gì mà lẽ ra không được biết, rồi sửa lại.
 """
@@ -304,7 +304,7 @@ One split can be lucky. So, as in lesson 11, we **cross-validate**: divide the t
 --- vi ---
 ## 7. Điểm số đáng tin đến đâu?
 
-Một lần chia có thể chỉ là may mắn. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần, rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn được giữ trọn, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
+Một lần chia có thể chỉ là may mắn. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần (fold), rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn được giữ trọn, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
 """
 
 # %%
@@ -316,20 +316,20 @@ for seen, held in lh.folds_of(study, train):
     errors.append(lh.rmse(y_held, fold.design(held) @ w_fold))
     baselines.append(lh.baseline_rmse(y_seen, y_held))
     sizes.append(len(held))
-    print(f"«fold|lượt» {len(errors)}: RMSE {rounded(errors[-1])}, «baseline|mô hình cơ sở» {rounded(baselines[-1])}")
+    print(f"«fold|phần» {len(errors)}: RMSE {rounded(errors[-1])}, «baseline|mức cơ sở» {rounded(baselines[-1])}")
 
 # %% [markdown]
 r"""
 To get one RMSE over all the held-out rows, square each fold's error, average by the folds' sizes, and take the root again.
 --- vi ---
-Để có một giá trị RMSE chung cho mọi hàng được giữ lại, ta bình phương sai số của từng lượt, lấy trung bình theo số hàng của mỗi lượt, rồi khai căn.
+Để có một giá trị RMSE chung cho mọi hàng được giữ lại, ta bình phương sai số của từng phần, lấy trung bình theo số hàng của mỗi phần, rồi khai căn.
 """
 
 # %%
 error, baseline = np.sqrt(np.average(np.square([errors, baselines]), axis=1, weights=sizes))
 print(f"«Cross-validated RMSE of|RMSE xác thực chéo của» {study.target}: {rounded(error)}")
-print(f"«The folds range from|Các lượt dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}")
-print(f"«The baseline scores|Mô hình cơ sở đạt» {rounded(baseline)}")
+print(f"«The folds range from|Các phần dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}")
+print(f"«The baseline scores|Mức cơ sở là» {rounded(baseline)}")
 
 # %% [markdown]
 r"""
@@ -367,7 +367,7 @@ The leak is the frightening case. Given enough rows, both errors are tiny, since
 
 A score says how large the residuals are. A picture says whether they still hold a pattern that the model could have used.
 --- vi ---
-Càng ít hàng thì sai số huấn luyện lại thường càng *giảm*, vì đi qua vài điểm là chuyện dễ. Khi số hàng ít hơn số trọng số, cái bát trở thành lòng máng: nhiều bộ trọng số khớp tốt như nhau, và dữ liệu không đủ để chọn. Sai số trên các hàng giữ lại mới nói thật, và với ít hàng như vậy, nó có thể tệ hơn hẳn cách đoán trung bình. Các cột vô ích đẩy đường chấm chấm sang phải, nên mỗi cột như vậy đều khiến bạn tốn thêm hàng. Nếu hai đường cong của bạn đã gặp nhau thì thêm hàng không giúp được mấy, còn tìm cột tốt hơn thì có thể.
+Càng ít hàng thì sai số huấn luyện lại thường càng *giảm*, vì đi qua vài điểm là chuyện dễ. Khi số hàng ít hơn số trọng số, cái bát trở thành cái máng: nhiều bộ trọng số khớp tốt như nhau, và dữ liệu không đủ để chọn. Sai số trên các hàng giữ lại mới nói thật, và với ít hàng như vậy, nó có thể tệ hơn hẳn cách đoán trung bình. Các cột vô ích đẩy đường chấm chấm sang phải, nên mỗi cột như vậy đều khiến bạn tốn thêm hàng. Nếu hai đường cong của bạn đã gặp nhau thì thêm hàng không giúp được mấy, còn tìm cột tốt hơn thì có thể.
 
 Rò rỉ mới là trường hợp đáng sợ. Khi đủ hàng, cả hai sai số đều rất nhỏ, vì các hàng giữ lại cũng chứa cột rò rỉ. Không cách chia nào bảo vệ được bạn. Chỉ có câu hỏi ở mục 3 làm được điều đó.
 
@@ -466,7 +466,7 @@ A straight line goes on for ever, but the evidence for it stops where the traini
 
 Return one True or False for each new row: True if any of its values lies below the smallest or above the largest training value of the same column.
 --- vi ---
-Hãy đọc mỗi dòng như sau: "nếu hai hàng chênh nhau một đơn vị ở cột này và giống nhau ở mọi cột khác, thì dự đoán cho hàng có giá trị lớn hơn sẽ cao hơn chừng này" (thấp hơn, nếu trọng số âm). Câu đó mô tả bảng dữ liệu của bạn. Nó không cho biết điều gì xảy ra nếu bạn *tác động* vào cột ấy. Ngoài ra, khi các cột gần như lặp lại nhau thì cái bát gần thành lòng máng: trọng số của chúng có thể rất lớn và trái dấu. Ở những hàng bình thường chúng triệt tiêu nhau, nhưng chỉ một lỗi nhập liệu hay một ô được điền khuyết là mất cân bằng, và dự đoán sẽ sai rất xa. Hãy giữ một cột trong số đó, và đưa các cột còn lại vào `LEAVE_OUT`.
+Hãy đọc mỗi dòng như sau: "nếu hai hàng chênh nhau một đơn vị ở cột này và giống nhau ở mọi cột khác, thì dự đoán cho hàng có giá trị lớn hơn sẽ cao hơn chừng này" (thấp hơn, nếu trọng số âm). Câu đó mô tả bảng dữ liệu của bạn. Nó không cho biết điều gì xảy ra nếu bạn *tác động* vào cột ấy. Ngoài ra, khi các cột gần như lặp lại nhau thì cái bát gần thành cái máng: trọng số của chúng có thể rất lớn và trái dấu. Ở những hàng bình thường chúng triệt tiêu nhau, nhưng chỉ một lỗi nhập liệu hay một ô được điền khuyết là mất cân bằng, và dự đoán sẽ sai rất xa. Hãy giữ một cột trong số đó, và đưa các cột còn lại vào `LEAVE_OUT`.
 
 ## 10. Dự đoán cho các hàng mới
 
@@ -528,7 +528,7 @@ r"""
 
 - Xem kỹ những gì máy đọc được, và chỉ dùng các cột mà bạn biết kịp lúc dự đoán.
 - Chia dữ liệu giống lúc dùng thật: ngẫu nhiên, theo nhóm hoặc theo thời gian. Mọi thứ, kể cả tiền xử lý, đều chỉ học từ tập huấn luyện.
-- Báo cáo sai số xác thực chéo theo đơn vị của mục tiêu, đặt cạnh sai số của mô hình cơ sở.
+- Báo cáo sai số xác thực chéo theo đơn vị của mục tiêu, đặt cạnh sai số của mức cơ sở.
 - Xem phần dư, đọc trọng số một cách thận trọng, và dè chừng những dự đoán ngoài phạm vi huấn luyện.
 """
 
@@ -547,5 +547,5 @@ Larger models change the formula for $\hat y$, and their bowls become landscapes
 
 Bạn đã bắt đầu với tám căn nhà và một đường thẳng kẻ bằng tay. Bạn biến "đường thẳng tốt" thành đáy của một cái bát, lần theo gradient để đi xuống đó, rồi nhảy thẳng tới nơi bằng phương trình chuẩn và SVD. Hình dạng cái bát ấy giải thích gần như mọi chuyện: vì sao có tốc độ học gây phân kỳ, vì sao chuẩn hóa lại có ích, vì sao các cột lặp nhau khiến trọng số không xác định, và điều chuẩn giải quyết việc đó ra sao. Sau đó bạn học cách hoài nghi chính kết quả của mình, bằng các hàng giữ lại và các khoảng ước lượng.
 
-Những mô hình lớn hơn sẽ thay công thức của $\hat y$, và cái bát trở thành cả một vùng đồi núi. Mọi thứ khác vẫn còn nguyên: một hàm mất mát, một gradient, một mô hình cơ sở cần vượt qua, và những hàng mô hình chưa từng thấy. Bước tiếp theo nên học là hồi quy logistic (logistic regression), dùng chính vòng lặp huấn luyện bạn đã viết ở [bài 04](04_training.ipynb) để dự đoán có hay không. Hay hơn nữa, hãy tìm một bảng dữ liệu mà bạn thật sự quan tâm, rồi quay lên đầu trang này.
+Những mô hình lớn hơn sẽ thay công thức của $\hat y$, và cái bát trở thành cả một vùng đồi núi. Mọi thứ khác vẫn còn nguyên: một hàm mất mát, một gradient, một mức cơ sở cần vượt qua, và những hàng mô hình chưa từng thấy. Bước tiếp theo nên học là hồi quy logistic (logistic regression), dùng chính vòng lặp huấn luyện bạn đã viết ở [bài 04](04_training.ipynb) để dự đoán có hay không. Hay hơn nữa, hãy tìm một bảng dữ liệu mà bạn thật sự quan tâm, rồi quay lên đầu trang này.
 """

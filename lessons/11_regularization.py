@@ -17,7 +17,7 @@ So far a lower loss has always been good news. In this lesson we build a model t
 Cho đến giờ, mất mát giảm luôn là tin vui. Trong bài này, ta sẽ dựng một mô hình bám sát từng điểm huấn luyện mà lại vô dụng, rồi tìm cách cứu nó. Sau khoảng 45 phút, bạn sẽ biết cách
 
 - khớp đường cong bằng hồi quy tuyến tính, và nhận ra khi nào đường cong đã học cả nhiễu;
-- so sánh các mô hình một cách công bằng bằng xác thực chéo;
+- so sánh các mô hình một cách công bằng nhờ xác thực chéo;
 - tìm công thức và viết mã cho hồi quy ridge, rồi giải thích nó làm gì với cái bát mất mát.
 """
 
@@ -273,7 +273,7 @@ Why does so small a penalty do so much? Between $-1$ and $1$, high powers look a
 --- vi ---
 Chữ U lại xuất hiện, nhưng lật ngược chiều: phạt quá nhẹ thì quá khớp, phạt quá nặng thì chưa khớp. Ở khoảng giữa, các trọng số chỉ còn cỡ vài đơn vị, và bậc 12 dự đoán tốt ngang với mô hình không phạt tốt nhất. Trong lúc đó sai số huấn luyện lại *tăng lên*. Đó là cái giá ta chấp nhận. Ở mức `100`, chỉ còn lại hệ số chặn không bị phạt, và đường cong nằm ngang ở nhiệt độ trung bình.
 
-## 5. Ridge làm tròn cái bát
+## 5. Ridge khiến cái bát tròn lại
 
 Vì sao khoản phạt nhỏ thế mà tác dụng lớn vậy? Trong khoảng từ $-1$ đến $1$, các lũy thừa bậc cao trông rất giống nhau, và bài 05 đã cho thấy các cột giống nhau gây ra điều gì: chúng kéo cái bát thành một thung lũng dài. Đáy thung lũng gần như bằng phẳng, nên chỉ chút nhiễu cũng đẩy điểm thấp nhất đi rất xa. Dưới đây là cái bát của riêng hai đặc trưng đã chuẩn hóa, $x^3$ và $x^5$.
 
@@ -350,7 +350,8 @@ Hãy để ý rằng việc chuẩn hóa diễn ra *bên trong* mô hình, dựa
 
 # %%
 def ridge_model(X_train, y_train, X_new, penalty):
-    Z_train, Z_new = (lh.standardize(X_train[:, 1:], X[:, 1:]) for X in (X_train, X_new))
+    Z_train = lh.standardize(X_train[:, 1:], X_train[:, 1:])
+    Z_new = lh.standardize(X_train[:, 1:], X_new[:, 1:])
     return lh.add_ones(Z_new) @ lh.ridge(lh.add_ones(Z_train), y_train, penalty)
 
 
@@ -436,8 +437,9 @@ lengths = np.linalg.norm(filip.X, axis=0)
 print(f"«condition number|hệ số điều kiện»: {np.linalg.cond(filip.X):.0e}")
 print(f"«with columns of length 1|khi các cột có độ dài 1»: {np.linalg.cond(filip.X / lengths):.0e}")
 
-answers = {"np.linalg.lstsq": np.linalg.lstsq(filip.X, filip.y)[0], "lh.least_squares": lh.least_squares(filip.X, filip.y)}
-for name, w in answers.items():
+by_numpy = np.linalg.lstsq(filip.X, filip.y)[0]
+by_course = lh.least_squares(filip.X, filip.y)
+for name, w in (("np.linalg.lstsq", by_numpy), ("lh.least_squares", by_course)):
     print(f"{name}: {lh.correct_digits(w, filip.certified):.0f} «correct digits|chữ số đúng»")
 
 # %% [markdown]

@@ -91,7 +91,7 @@ bootstrap_weights = ...  # exercise
 r"""
 ## 2. What a formula must assume
 
-There is also a formula for standard errors, which needs no resampling. Its price is a story about where the data come from: there are true weights $w^*$, and each price is the true line plus some random noise $\varepsilon$ (epsilon).
+There is also a formula for standard errors, which needs no resampling. In return we must accept a story about where the data come from: there are true weights $w^*$, and each price is the true line plus some random noise $\varepsilon$ (epsilon).
 
 $$y = Xw^* + \varepsilon$$
 
@@ -163,7 +163,7 @@ $$w = C X^\top (Xw^* + \varepsilon) = w^* + \underbrace{C X^\top}_{d \times N}\,
 
 So each fitted weight is the true one plus a weighted sum of the noises. For weight $j$, the numbers $a_1, \dots, a_N$ are row $j$ of $A = C X^\top$.
 
-**Step 2: add up their squares.** A row times itself is a diagonal entry of $A A^\top$. Since $C$ is symmetric, $A^\top = XC$, and almost everything cancels:
+**Step 2: add up their squares.** A row times itself is a diagonal entry of $A A^\top$. Since $C$ is symmetric (it equals its own transpose), $A^\top = XC$, and almost everything cancels:
 
 $$A A^\top = C X^\top X C = C \qquad\Longrightarrow\qquad \operatorname{Var}(w_j) = \tau^2\, C_{jj}$$
 
@@ -189,7 +189,7 @@ $$w = C X^\top (Xw^* + \varepsilon) = w^* + \underbrace{C X^\top}_{d \times N}\,
 
 Vậy mỗi trọng số tìm được bằng trọng số thật cộng với một tổ hợp của các nhiễu. Với trọng số thứ $j$, các số $a_1, \dots, a_N$ chính là hàng $j$ của $A = C X^\top$.
 
-**Bước 2: cộng bình phương của chúng.** Một hàng nhân với chính nó là một phần tử trên đường chéo của $A A^\top$. Vì $C$ đối xứng nên $A^\top = XC$, và gần như mọi thứ đều triệt tiêu:
+**Bước 2: cộng bình phương của chúng.** Một hàng nhân với chính nó là một phần tử trên đường chéo của $A A^\top$. Vì $C$ đối xứng (bằng chuyển vị của chính nó) nên $A^\top = XC$, và gần như mọi thứ đều triệt tiêu:
 
 $$A A^\top = C X^\top X C = C \qquad\Longrightarrow\qquad \operatorname{Var}(w_j) = \tau^2\, C_{jj}$$
 
@@ -229,17 +229,17 @@ for _ in range(2000):
     prices = X @ [75, 8] + rng.normal(0, 35, size=8)  # «the true slope is 8|hệ số góc thật là 8»
     miss = lh.svd_solve(X, prices)[1] - 8
     caught.append(abs(miss) < t * lh.standard_errors(X, prices)[1])
-print(f"«intervals that hold the true slope|số khoảng chứa hệ số góc thật»: {np.mean(caught):.0%}")
+print(f"«intervals that hold the true slope|tỉ lệ khoảng chứa hệ số góc thật»: {np.mean(caught):.0%}")
 
 # %% [markdown]
 r"""
-The promise is about the recipe: about 95 of every 100 intervals made this way hold the truth. For our real houses, a square metre is worth somewhere between 3.8 and 11.9 million. The two decimals in 7.85 were wishful.
+The promise is about the recipe: about 95 of every 100 intervals made this way hold the truth. For our own houses, a square metre is worth somewhere between 3.8 and 11.9 million. The two decimals in 7.85 were wishful.
 
 ### Exercise: the price of precision
 
 With four times as many similar houses, every entry of $X^\top X$ is about four times as large, so $C$ is a quarter and the standard error is a half. We have 8 houses. About how many would we need in all, to cut the standard error to a third?
 --- vi ---
-Lời hứa ấy nói về cách làm: cứ 100 khoảng dựng theo cách này thì có chừng 95 khoảng chứa giá trị thật. Với các căn nhà thật của ta, mỗi mét vuông đáng giá đâu đó từ 3.8 đến 11.9 triệu. Viết 7.85 với hai chữ số thập phân là quá lạc quan.
+Lời hứa ấy nói về cách làm: cứ 100 khoảng dựng theo cách này thì có chừng 95 khoảng chứa giá trị thật. Với tám căn nhà của ta, mỗi mét vuông đáng giá đâu đó từ 3.8 đến 11.9 triệu. Viết 7.85 với hai chữ số thập phân là quá lạc quan.
 
 ### Bài tập: cái giá của độ chính xác
 
@@ -266,7 +266,7 @@ people = np.vstack([split.X_train, split.X_test])
 charges = np.concatenate([split.y_train, split.y_test])
 
 weights = lh.least_squares(people, charges)
-print(f"R² = {lh.r2_score(charges, people @ weights):.4f}")
+print(f"N = {len(charges)}, R² = {lh.r2_score(charges, people @ weights):.4f}")
 
 # %%
 samples = np.random.default_rng(0).integers(len(charges), size=(500, len(charges)))
@@ -356,7 +356,7 @@ print(f"«sum|tổng»: {h.sum():.2f}")
 
 # %% [markdown]
 r"""
-There are the two numbers from the picture: 0.13 at 34 m² and 0.44 at 46 m². The training leverages always add up to $d$, the degrees of freedom that the fit uses.
+There are the two numbers from the picture, as shares of the rise: 0.13 at 34 m² and 0.44 at 46 m². The training leverages always add up to $d$, the degrees of freedom that the fit uses.
 
 ## 6. Two questions, two intervals
 
@@ -376,7 +376,7 @@ $$\text{confidence: } \hat y \pm t\, s \sqrt{h} \qquad\qquad \text{prediction: }
 2. Go back to `30`, and raise the number of houses to `200`. The extra ones are simulated.
 3. Set the level to 50%. About how many houses now lie outside both bands?
 --- vi ---
-Ta thấy lại hai con số trong hình: 0.13 ở 34 m² và 0.44 ở 46 m². Tổng đòn bẩy của các hàng huấn luyện luôn bằng $d$, đúng số bậc tự do mà mô hình đã dùng.
+Ta thấy lại hai con số trong hình, tính theo tỉ lệ của mức tăng giá: 0.13 ở 34 m² và 0.44 ở 46 m². Tổng đòn bẩy của các hàng huấn luyện luôn bằng $d$, đúng số bậc tự do mà mô hình đã dùng.
 
 ## 6. Hai câu hỏi, hai loại khoảng
 
@@ -431,7 +431,7 @@ print(f"«one such house|giá của một căn cụ thể»: {price - wide:.0f} 
 
 # %% [markdown]
 r"""
-So here is the honest answer to the question that opened the course. Houses of 30 m² average between 278 and 347 million, and a single one could fetch anything from 217 to 408.
+So here is the honest answer to the question that opened the course. At the 95% level, houses of 30 m² average between 278 and 347 million, and a single one could fetch anything from 217 to 408.
 
 ### Exercise: advise a seller
 
@@ -442,7 +442,7 @@ A friend is selling her house, and wants a range that will probably hold its pri
 - **c.** The confidence interval, which shrinks to nothing.
 - **d.** The confidence interval, which levels off at a width set by the noise.
 --- vi ---
-Vậy đây là câu trả lời trung thực cho câu hỏi mở đầu khóa học. Nhà 30 m² có giá trung bình từ 278 đến 347 triệu, còn một căn cụ thể có thể bán được từ 217 đến 408 triệu.
+Vậy đây là câu trả lời trung thực cho câu hỏi mở đầu khóa học. Ở mức tin cậy 95%, nhà 30 m² có giá trung bình từ 278 đến 347 triệu, còn một căn cụ thể có thể bán được từ 217 đến 408 triệu.
 
 ### Bài tập: tư vấn cho người bán nhà
 

@@ -94,7 +94,7 @@ def resampling_scene(figure: Figure, sold: int) -> Draw:
 
 def explore_resampling() -> Explorer:
     """Draw the houses again with replacement, refit, and watch the line move."""
-    options = [(_("the 8 real ones"), 8), *((_("{n}, with simulated ones").format(n=n), n) for n in (32, 128))]
+    options = [(_("the original 8"), 8), *((_("{n}, with simulated ones").format(n=n), n) for n in (32, 128))]
     controls = {"resamples": playable(_("Resamples"), 1, MOST_RESAMPLES, 20), "sold": choice(_("Houses"), options)}
     alt = _("Lines fitted to resampled houses, their weights scattered along the bowl's valley, and their slopes.")
     return Explorer(resampling_scene, controls, alt, height=320)

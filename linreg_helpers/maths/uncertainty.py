@@ -37,7 +37,10 @@ def positive_multiplier(multiplier: float) -> None:
 @validated
 @requires(row_numbers)
 def bootstrap_weights(X: np.ndarray, y: np.ndarray, samples: np.ndarray) -> np.ndarray:
-    """Fit each resample and return the weights, shape (B, d). Each of the B rows of samples lists row numbers."""
+    """Fit each resample and return all the weights, shape (B, d).
+
+    Each of the B rows of samples lists the row numbers of one resample.
+    """
     fits = []
     for rows in np.asarray(samples):
         fits.append(np.linalg.lstsq(X[rows], y[rows])[0])
@@ -47,7 +50,7 @@ def bootstrap_weights(X: np.ndarray, y: np.ndarray, samples: np.ndarray) -> np.n
 @validated
 @requires(rows_to_spare, no_spare_column)
 def standard_errors(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Return the standard error of each least-squares weight, shape (d,). X is (N, d) with N > d, and y is (N,)."""
+    """Return each weight's standard error, shape (d,). X is (N, d) with N > d, and y is (N,)."""
     N, d = X.shape
     residuals = X @ np.linalg.solve(X.T @ X, X.T @ y) - y
     s = np.sqrt(np.sum(residuals**2) / (N - d))
@@ -58,7 +61,10 @@ def standard_errors(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 @validated
 @requires(no_spare_column)
 def leverage(X: np.ndarray, X_new: np.ndarray) -> np.ndarray:
-    """Return the leverage of each row of X_new, shape (M,). X is the training matrix, (N, d); X_new is (M, d)."""
+    """Return the leverage of each row of X_new, shape (M,).
+
+    X is the training matrix, (N, d), and X_new is (M, d).
+    """
     C = np.linalg.inv(X.T @ X)
     return np.sum((X_new @ C) * X_new, axis=1)
 
@@ -68,7 +74,10 @@ def leverage(X: np.ndarray, X_new: np.ndarray) -> np.ndarray:
 def interval_margins(
     X: np.ndarray, y: np.ndarray, X_new: np.ndarray, multiplier: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return (confidence, prediction): how far each interval reaches on either side of the fit, each of shape (M,)."""
+    """Return (confidence, prediction): how far each interval reaches on either side of the fit.
+
+    X is (N, d) with N > d, y is (N,) and X_new is (M, d). Both results have shape (M,).
+    """
     N, d = X.shape
     h = leverage(X, X_new)
     residuals = X @ np.linalg.solve(X.T @ X, X.T @ y) - y

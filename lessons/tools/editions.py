@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import textwrap
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
@@ -72,8 +73,8 @@ class Edition:
         exercise = find(name)
         answer = solved_source(exercise) if self.solved else starter_source(exercise)
         if isinstance(exercise, Code):
-            calls = ", ".join(exercise.banned)
-            answer = "# " + _("Write the steps yourself, without calling {calls}.").format(calls=calls) + "\n" + answer
+            rule = _("Write the steps yourself, without calling {calls}.").format(calls=", ".join(exercise.banned))
+            answer = textwrap.fill(rule, 100, initial_indent="# ", subsequent_indent="# ") + "\n" + answer
         yield new_code_cell(answer, id=f"answer-{name}")
         stuck = "" if self.solved else "\n# " + _('Stuck? Run lh.hint("{name}")').format(name=name)
         yield new_code_cell(f'lh.check("{name}", {name}){stuck}', id=f"check-{name}")

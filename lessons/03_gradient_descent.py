@@ -22,6 +22,8 @@ Máy tính đứng trước cái bát mất mát của bài 02 cũng y như vậ
 """
 
 # %%
+import numpy as np
+
 import linreg_helpers as lh
 
 # %% [markdown]
@@ -225,8 +227,8 @@ $$x \leftarrow x - \eta \cdot 2x = (1 - 2\eta)\, x$$
 
 # %%
 for rate in [0.002, 0.1, 0.5, 0.9, 1, 1.1]:
-    positions = "".join(f"{x:7.2f}" for x in lh.descent_path(slope_of_f, -2, rate, 4))
-    print(f"η = {rate:<5}  «factor|thừa số» {1 - 2 * rate:6.3f}   x:{positions}")
+    positions = np.round(lh.descent_path(slope_of_f, -2.0, rate, 4), 2).tolist()
+    print(f"η = {rate:<5}  «factor|thừa số» {1 - 2 * rate:6.3f}   x: {positions}")
 
 # %% [markdown]
 r"""

@@ -47,7 +47,7 @@ print(f"N = {N}, d = {d}, «smallest loss|mất mát nhỏ nhất» {smallest:.4
 
 # %% [markdown]
 r"""
-Recall from lesson 04 that the gradient is an **average**. Write $x_i$ for row $i$ of $X$, which holds $d$ numbers. That row's share is its residual, one number, times $x_i$:
+Recall from lesson 04 that the gradient is an **average**. Write $x_i$ for row $i$ of $X$, which holds $d$ numbers, so that $x_i \cdot w$ is its prediction. That row's share is its residual, one number, times $x_i$:
 
 $$\nabla L = \frac{1}{N} \sum_{i=1}^{N} (x_i \cdot w - y_i)\, x_i$$
 
@@ -57,7 +57,7 @@ $$g = \frac{1}{B}\, X_B^\top (X_B\, w - y_B)$$
 
 It is the old formula on a shorter table, and it still gives $d$ slopes. How good is it? Here is a model small enough to draw: charges against age for 40 non-smokers. Each thin line is the step that one random batch asks for.
 --- vi ---
-Ở bài 04 ta đã thấy gradient là một giá trị **trung bình**. Gọi $x_i$ là hàng thứ $i$ của $X$, gồm $d$ số. Phần đóng góp của hàng này bằng phần dư của nó, là một số, nhân với $x_i$:
+Ở bài 04 ta đã thấy gradient là một giá trị **trung bình**. Gọi $x_i$ là hàng thứ $i$ của $X$, gồm $d$ số, khi đó $x_i \cdot w$ là giá trị dự đoán cho hàng ấy. Phần đóng góp của hàng này bằng phần dư của nó, là một số, nhân với $x_i$:
 
 $$\nabla L = \frac{1}{N} \sum_{i=1}^{N} (x_i \cdot w - y_i)\, x_i$$
 
@@ -300,7 +300,7 @@ A heavy ball would do better, because it gathers speed. So we give the weights a
 
 $$v \leftarrow \beta\, v + g \qquad\text{and then}\qquad w \leftarrow w - \eta\, v$$
 
-The share $\beta$ is the **momentum**, at least 0 and below 1. With $\beta = 0$, the velocity is just the gradient, and we have plain descent. See what the velocity makes of two kinds of slope:
+The share $\beta$ is the **momentum**, at least 0 and below 1. With $\beta = 0$, the velocity is just the gradient, and we have plain descent. Otherwise it is a sum of all the gradients so far, in which one that is $k$ steps old has faded by the factor $\beta^k$. See what that sum makes of two kinds of slope:
 --- vi ---
 ## 6. Động lượng
 
@@ -310,15 +310,15 @@ Một quả bóng nặng sẽ làm tốt hơn, vì càng lăn nó càng có đà
 
 $$v \leftarrow \beta\, v + g \qquad\text{rồi}\qquad w \leftarrow w - \eta\, v$$
 
-Tỉ lệ $\beta$ gọi là **động lượng** (momentum), có giá trị từ 0 đến dưới 1. Với $\beta = 0$, vận tốc chính là gradient, và ta có lại hạ gradient thông thường. Hãy xem vận tốc phản ứng ra sao với hai kiểu độ dốc:
+Tỉ lệ $\beta$ gọi là **động lượng** (momentum), có giá trị từ 0 đến dưới 1. Với $\beta = 0$, vận tốc chính là gradient, và ta có lại hạ gradient thông thường. Nếu không, vận tốc là tổng của mọi gradient từ trước đến giờ, trong đó gradient cách đây $k$ bước đã yếu đi theo thừa số $\beta^k$. Hãy xem tổng ấy ra sao với hai kiểu độ dốc:
 """
 
 # %%
-for name, slopes in [("«steady slope|độ dốc không đổi»", [1, 1] * 50), ("«zigzag slope|độ dốc đổi dấu»", [-1, 1] * 50)]:
-    v = 0
-    for g in slopes:
-        v = 0.9 * v + g
-    print(f"{name}: «velocity|vận tốc» {v:.2f}")
+fading = 0.9 ** np.arange(100)  # «the newest gradient comes first|gradient mới nhất đứng đầu»
+steady, zigzag = np.array([1, 1] * 50), np.array([1, -1] * 50)
+
+print(f"«velocity on a steady slope|vận tốc khi độ dốc không đổi»: {fading @ steady:.2f}")
+print(f"«velocity on a zigzag slope|vận tốc khi độ dốc cứ đổi dấu»: {fading @ zigzag:.2f}")
 
 # %% [markdown]
 r"""

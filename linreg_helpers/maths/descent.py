@@ -28,7 +28,7 @@ def descent_path(derivative: Derivative, start: float, learning_rate: float, epo
 def descend_until_flat(
     derivative: Derivative, start: float, learning_rate: float, tolerance: float, epochs: int
 ) -> tuple[float, int]:
-    """Step until the slope is within tolerance of zero, but at most epochs times. Return (x, steps taken)."""
+    """Step until the slope is within tolerance of 0, at most epochs times. Return (x, steps)."""
     x, steps = start, 0
     while abs(derivative(x)) > tolerance and steps < epochs:
         x = x - learning_rate * derivative(x)

@@ -42,7 +42,7 @@ def sensible_settings(function: Callable[P, R]) -> Callable[P, R]:
 @validated
 @sensible_settings
 def make_batches(order: np.ndarray, batch_size: int) -> list[np.ndarray]:
-    """Cut order into a list of consecutive pieces of batch_size. Whatever is left makes a shorter last piece."""
+    """Return order cut into a list of pieces of batch_size. The last piece may be shorter."""
     return [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
 
 

@@ -22,6 +22,33 @@ def natural(text: str) -> int:
     return int(text)
 
 
+def add_start(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="where the notebooks go; files already there are left alone")
+    add("--language", choices=LANGUAGES, default="en", help="which edition (default: en)")
+    add("--assignment", action="store_true", help="leave out the solutions, and switch lh.solution off")
+    add("--colab", action="store_true", help="pack the helpers and data into each notebook, so it stands alone")
+    parser.set_defaults(run=run_start)
+
+
+def run_start(options: argparse.Namespace) -> None:
+    from linreg_helpers.copies import start
+
+    try:
+        written, kept = start(options.folder, options.language, options.assignment, options.colab)
+    except ValueError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(_("The notebooks could not be written: {error}. Choose another folder.").format(error=error))
+    print(_("Notebooks written to {folder}: {count}.").format(folder=options.folder, count=len(written)))
+    if kept:
+        print(_("Already there, and left alone: {names}").format(names=", ".join(map(str, kept))))
+    if options.colab:
+        print(_("Put any of them on Google Drive or Classroom; each opens in Colab by itself."))
+    else:
+        print(_('Open them with: jupyter lab "{folder}"').format(folder=options.folder))
+
+
 def add_grade(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a Moodle or Canvas zip, or one file")
@@ -72,6 +99,7 @@ def run_grade(options: argparse.Namespace) -> None:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="linreg", description="Tools for the linear regression course.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    add_start(commands.add_parser("start", help="make your own or your class's copy of the notebooks"))
     add_grade(commands.add_parser("grade", help="grade a class's notebooks"))
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -136,6 +136,13 @@ def test_one_mistake_costs_once(gradient):
     assert "`gradient`" in result.message and notebook.get("gradient") is before
 
 
+def test_the_blame_goes_to_the_first_fault_in_a_chain():
+    step = "def training_step(X, y, w, rate):\n    return w - rate * gradient(X, y, w)"
+    train = TRAIN.replace("w - learning_rate * gradient(X, y, w)", "training_step(X, y, w, learning_rate)")
+    message = lh.check("train", run_cells(f"gradient = lambda X, y, w: -{RIGHT}", step, train)["train"]).message
+    assert "`gradient`" in message and "`training_step`" not in message
+
+
 def test_an_own_fault_is_named_even_behind_an_earlier_one():
     notebook = run_cells("def gradient(X, y, w):\n    return ...", TRAIN.replace("range(epochs)", "range(1, epochs)"))
     assert lh.check("train", notebook["train"]).mistake == "one_epoch_short"

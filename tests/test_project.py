@@ -70,7 +70,7 @@ def test_the_three_lists_of_requirements_are_in_step():
     conda_names = {"matplotlib": "matplotlib-base", "duckdb": "python-duckdb", "torch": "pytorch-cpu"}
     wanted = {f"{conda_names.get(n.name, n.name)}{n.specifier}" for n in NEEDS if not n.marker}
     assert set(conda) - {"python=3.13", "pip"} == wanted
-    assert pip == {"pip": ["-e .[grading]"]}  # brings the one requirement that is for Linux only
+    assert pip == {"pip": ["-e .[grading]"]}  # brings the requirements that are for Linux only
 
 
 def test_no_requirement_upgrades_colab():

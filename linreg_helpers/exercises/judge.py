@@ -58,14 +58,20 @@ def judge(exercise: Exercise, seen: Observation, seed: int) -> Result:
     if verdict.mistake and "mended" in seen:
         verdict = judge_calls(Trial(exercise, seed, seen, seen["mended"]))
         if not verdict.mistake:
-            helpers = seen["helpers"]
-            faulty = [name for name in helpers if not judge(find(name), helpers[name], seed).passed]
             message = _(
                 "This function is right, and has earned its point. The fault lies in an earlier exercise "
-                "that it calls: {names}. Put that right, then run this check again."
-            ).format(names=diagnoses.listed(faulty or list(helpers)))
+                "that it calls: {names}. Once that is right, this one will pass too."
+            ).format(names=diagnoses.listed(sorted(at_fault(seen, seed) or seen["helpers"])))
             return Result(exercise.id, "waiting", "earlier_exercise", message)
     return conclude(exercise, verdict)
+
+
+def at_fault(seen: Observation, seed: int) -> set[str]:
+    """The earlier answers that are wrong in themselves, however many calls away."""
+    names = set()
+    for name, helper in seen.get("helpers", {}).items():
+        names |= at_fault(helper, seed) if judge(find(name), helper, seed).points else {name}
+    return names
 
 
 def conclude(exercise: Exercise, verdict: Verdict) -> Result:

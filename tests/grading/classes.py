@@ -3,6 +3,7 @@
 import csv
 import html
 import json
+import os
 import re
 import subprocess
 import sys
@@ -36,7 +37,9 @@ def can_confine():
 
 
 CONFINABLE = can_confine()
-needs_confinement = pytest.mark.skipif(not CONFINABLE, reason="needs Linux with Landlock and libseccomp")
+needs_confinement = pytest.mark.skipif(
+    not CONFINABLE and "CI" not in os.environ, reason="needs Linux with Landlock and libseccomp"
+)
 
 
 def notebook(*cells, **top):

@@ -81,7 +81,6 @@ def test_a_vietnamese_twin_gets_the_same_marks_and_feedback_in_vietnamese(graded
     assert "Correct" in graded.page(f"{lesson} mixed")
 
 
-@pytest.mark.skipif(9 not in LESSONS, reason="needs lesson 09")
 def test_without_torch_lesson_09_waits_and_the_others_are_graded(tmp_path):
     folder = write(tmp_path / "in", {"nine": json.dumps(answered(9, {})), "four": work()})
     graded = grade(folder, tmp_path / "out", prelude="sys.modules['torch'] = None")

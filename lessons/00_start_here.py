@@ -12,7 +12,7 @@ You need a little Python, and to remember that a curve has a slope. Matrices are
 - get an answer checked, and get help when it is wrong;
 - read the shape of an array.
 
-This page is a **notebook**, made of **cells**. Click the first grey cell below and press **Shift + Enter**. That runs it and moves on to the next. Keep going in the same way, from top to bottom.
+This page is a **notebook**, made of **cells**. Click once on this text and press **Shift + Enter**. Each press runs one cell and moves on to the next. The grey cells hold code; run every one, from top to bottom.
 --- vi ---
 # 00 · Bắt đầu
 
@@ -26,7 +26,7 @@ Bạn chỉ cần biết một chút Python và còn nhớ độ dốc của đ�
 - kiểm tra câu trả lời, và tìm trợ giúp khi làm sai;
 - đọc kích thước của một mảng.
 
-Trang này là một **notebook**, gồm nhiều **ô** (cell). Hãy bấm vào ô màu xám đầu tiên bên dưới rồi nhấn **Shift + Enter**. Ô đó sẽ chạy và con trỏ chuyển sang ô kế tiếp. Cứ thế, bạn đi lần lượt từ trên xuống dưới.
+Trang này là một **notebook**, gồm nhiều **ô** (cell). Hãy bấm một lần vào đoạn chữ này rồi nhấn **Shift + Enter**. Mỗi lần nhấn, một ô được chạy và con trỏ chuyển sang ô kế tiếp. Các ô màu xám chứa mã; bạn hãy chạy hết, lần lượt từ trên xuống dưới.
 """
 
 # %% [markdown]
@@ -52,7 +52,7 @@ print("«average price|giá trung bình»:", prices.mean())
 
 # %% [markdown]
 r"""
-Those are our eight houses. Change `mean` to `max` and run the cell again: you may edit anything here. Later cells remember what earlier ones did, so a `NameError` usually means that you skipped one. If things get into a muddle, choose *Kernel → Restart Kernel and Run All Cells*, or *Runtime → Restart session and run all* on Colab. What you have typed stays.
+Those are our eight houses. Change one of the prices and run the cell again: you may edit anything here. Later cells remember what earlier ones did, so a `NameError` usually means that you skipped one. If things get into a muddle, choose *Kernel → Restart Kernel and Run All Cells*, or *Runtime → Restart session and run all* on Colab. What you have typed stays.
 
 ## 2. Move a slider
 
@@ -62,7 +62,7 @@ Here is a first rule for pricing a house: every square metre costs the same. The
 
 Run the cell, then drag the slider, or click it and use the arrow keys. Make the average miss as small as you can. Then go too far, and see what happens.
 --- vi ---
-Đó là tám căn nhà của chúng ta. Thử đổi `mean` thành `max` rồi chạy lại ô: ở đây bạn được sửa mọi thứ. Ô sau nhớ những gì ô trước đã làm, nên lỗi `NameError` thường có nghĩa là bạn đã bỏ sót một ô. Nếu mọi thứ rối tung lên, hãy chọn *Kernel → Restart Kernel and Run All Cells*, hoặc *Runtime → Restart session and run all* trên Colab. Những gì bạn đã gõ vẫn còn nguyên.
+Đó là tám căn nhà của chúng ta. Thử sửa giá của một căn rồi chạy lại ô: ở đây bạn được sửa mọi thứ. Ô sau nhớ những gì ô trước đã làm, nên lỗi `NameError` thường có nghĩa là bạn đã bỏ sót một ô. Nếu mọi thứ rối tung lên, hãy chọn *Kernel → Restart Kernel and Run All Cells*, hoặc *Runtime → Restart session and run all* trên Colab. Những gì bạn đã gõ vẫn còn nguyên.
 
 ## 2. Kéo thanh trượt
 

@@ -119,7 +119,7 @@ Now you hold both weights. On the left is your line. On the right, each predicti
 Then try these.
 
 1. Move each slider alone, and watch which part of the bars changes.
-2. Get the average miss below 25 million. What does your line ask for 30 m²?
+2. Get the average miss below 27 million. What does your line ask for 30 m²?
 3. Set the intercept to `200`, and fit as well as you can with the slope alone. Then tick *Show the best line*.
 --- vi ---
 ## 3. Tự tay khớp đường thẳng
@@ -131,7 +131,7 @@ Giờ thì cả hai trọng số nằm trong tay bạn. Bên trái là đường
 Sau đó hãy thử các việc sau.
 
 1. Kéo riêng từng thanh trượt, và xem phần nào của các cột thay đổi.
-2. Đưa mức lệch trung bình xuống dưới 25 triệu. Đường thẳng của bạn định giá căn 30 m² bao nhiêu?
+2. Đưa mức lệch trung bình xuống dưới 27 triệu. Đường thẳng của bạn định giá căn 30 m² bao nhiêu?
 3. Đặt hệ số chặn bằng `200`, rồi chỉ dùng hệ số góc để khớp tốt nhất có thể. Sau đó đánh dấu ô *Hiện đường tốt nhất*.
 """
 
@@ -292,7 +292,7 @@ The rows change and the weights stay the same, so every prediction falls on the 
 
 $$\underbrace{\hat y}_{N} = \underbrace{X}_{N \times d}\ \underbrace{w}_{d}$$
 
-Follow the shapes. Each row needs one entry for each weight, so the two $d$s must agree, or NumPy stops with an error. They are used up in the adding, and what remains is one number per row: `(N, d) @ (d,)` gives `(N,)`. Unlike ordinary multiplication, the order matters, and the matrix comes first.
+Follow the shapes. Each row needs one entry for each weight, so $d$ must be the same in both, or NumPy stops with an error. They are used up in the adding, and what remains is one number per row: `(N, d) @ (d,)` gives `(N,)`. Unlike ordinary multiplication, the order matters, and the matrix comes first.
 
 Back at the market, here are two shoppers at once. See how `*` and `@` differ.
 --- vi ---
@@ -300,7 +300,7 @@ Các hàng thay đổi còn trọng số thì giữ nguyên, nên mọi dự đo
 
 $$\underbrace{\hat y}_{N} = \underbrace{X}_{N \times d}\ \underbrace{w}_{d}$$
 
-Hãy dò theo kích thước. Mỗi hàng phải có đúng một phần tử cho mỗi trọng số, nên hai số $d$ phải bằng nhau, nếu không NumPy sẽ báo lỗi. Chiều này mất đi khi ta cộng lại, và mỗi hàng chỉ còn một con số: `(N, d) @ (d,)` cho ra `(N,)`. Khác với phép nhân thông thường, ở đây thứ tự rất quan trọng, và ma trận đứng trước.
+Hãy dò theo kích thước. Mỗi hàng phải có đúng một phần tử cho mỗi trọng số, nên $d$ ở hai bên phải bằng nhau, nếu không NumPy sẽ báo lỗi. Chiều này mất đi khi ta cộng lại, và mỗi hàng chỉ còn một con số: `(N, d) @ (d,)` cho ra `(N,)`. Khác với phép nhân thông thường, ở đây thứ tự rất quan trọng, và ma trận đứng trước.
 
 Quay lại chuyện đi chợ, lần này ta tính tiền cho hai người cùng lúc. Hãy xem `*` và `@` khác nhau thế nào.
 """
@@ -387,7 +387,7 @@ Hãy xem cả hai kết quả còn lại. Đường thẳng thản nhiên đòi 
 
 ### Bài tập: sửa bảng giá
 
-Người môi giới đã viết hàm dưới đây. Hàm chạy không báo lỗi, nhưng với bộ trọng số tốt nhất, nó đòi hơn hai tỉ cho căn nhà của chị bạn. Hãy tìm dòng sai và sửa lại.
+Người môi giới đã viết hàm dưới đây. Hàm chạy không báo lỗi, nhưng với bộ trọng số tốt nhất, nó đòi hơn hai tỉ cho căn nhà của chị ấy. Hãy tìm dòng sai và sửa lại.
 """
 
 # %%

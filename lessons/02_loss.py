@@ -51,7 +51,7 @@ Phần dư dương nghĩa là đường thẳng đoán cao quá, còn âm là th
 
 # %%
 houses = lh.load_houses()
-X = lh.add_ones(houses[["area"]])
+X = lh.add_ones(houses[["area"]])  # «double brackets keep the areas as a column|hai lớp ngoặc giữ diện tích ở dạng cột»
 y = houses["price"].to_numpy(float)
 print("«prices|giá nhà»:", y)
 
@@ -82,7 +82,7 @@ A score that measures how wrong a model is, where lower is better, is called a *
 
 ## 2. Drop the signs: the L1 loss
 
-The plainest cure is the **absolute value** $|r|$, the size of a number without its sign: $|-5| = 5$. Average those sizes, and you have the **L1 loss**, or **mean absolute error**:
+The plainest cure is the **absolute value** $|r|$, the size of a number without its sign: $|{-5}| = 5$. Average those sizes, and you have the **L1 loss**, or **mean absolute error**:
 
 $$L_1 = \frac{1}{N}\sum_{i=1}^{N} |\hat y_i - y_i|$$
 
@@ -102,7 +102,7 @@ Con số đo mức độ sai của mô hình, càng thấp càng tốt, gọi l�
 
 ## 2. Bỏ dấu: mất mát L1
 
-Cách đơn giản nhất là dùng **giá trị tuyệt đối** $|r|$, tức độ lớn của một số khi không kể dấu: $|-5| = 5$. Lấy trung bình các độ lớn ấy, ta được **mất mát L1**, còn gọi là **sai số tuyệt đối trung bình** (mean absolute error):
+Cách đơn giản nhất là dùng **giá trị tuyệt đối** $|r|$, tức độ lớn của một số khi không kể dấu: $|{-5}| = 5$. Lấy trung bình các độ lớn ấy, ta được **mất mát L1**, còn gọi là **sai số tuyệt đối trung bình** (mean absolute error):
 
 $$L_1 = \frac{1}{N}\sum_{i=1}^{N} |\hat y_i - y_i|$$
 
@@ -355,7 +355,7 @@ Vậy sao ta vẫn dùng L2? Vì cái bát của nó trơn nên dễ lần xuố
 
 ### Bài tập: một căn trong mười căn
 
-Một đường thẳng đoán lệch chín căn nhà, mỗi căn 1 triệu, và lệch căn thứ mười 9 triệu. Căn thứ mười chiếm tỉ lệ bao nhiêu trong mất mát L2? Hãy trả lời bằng một số từ 0 đến 1.
+Một đường thẳng đoán lệch chín căn nhà, mỗi căn 1 triệu, còn căn thứ mười thì lệch tới 9 triệu. Căn thứ mười chiếm tỉ lệ bao nhiêu trong mất mát L2? Hãy trả lời bằng một số từ 0 đến 1.
 """
 
 # %%
@@ -393,7 +393,8 @@ Phép lấy trung bình sau đó xóa sạch dấu vết, vì kết quả vẫn 
 # %%
 for name, w in [("«best line|đường tốt nhất»", best), ("«flat line|đường ngang»", flat)]:
     all_pairs = (X @ w).reshape(-1, 1) - y
-    print(f"{name}: «true loss|mất mát đúng» {lh.l2_loss(y, X @ w):.2f}, «with the bug|khi có lỗi» {np.mean(all_pairs**2) / 2:.2f}")
+    right, wrong = lh.l2_loss(y, X @ w), np.mean(all_pairs**2) / 2
+    print(f"{name}: «true loss|mất mát đúng» {right:.2f}, «with the bug|khi có lỗi» {wrong:.2f}")
 
 # %% [markdown]
 r"""

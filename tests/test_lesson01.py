@@ -37,7 +37,7 @@ def test_the_line_explorer_says_what_is_wrong(w0, w1, state):
 
 def test_a_hand_can_beat_the_average_miss_of_least_squares():
     miss = lh.explore_line().set(w0=37, w1=8.9).numbers["miss"]
-    assert miss < lh.l1_loss(y, X @ lh.least_squares(X, y)) and miss < 25
+    assert miss < lh.l1_loss(y, X @ lh.least_squares(X, y)) and miss < 27
 
 
 def test_the_learners_predict_moves_the_line():

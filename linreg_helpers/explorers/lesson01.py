@@ -40,7 +40,8 @@ def plot_houses() -> None:
         axes.axvline(FOR_SALE, color=GUIDE, ls="--", lw=1.2)
         axes.text(FOR_SALE - 0.3, 460, _("30 m²: what price?"), ha="right", color=INK, size=10)
         for area, price in zip(*houses()):
-            axes.text(area, price + 10, f"{price:.0f}", ha="center", color=DATA)
+            above = area != 27  # this label would touch its neighbour's
+            axes.text(area, price + (10 if above else -24), f"{price:.0f}", ha="center", color=DATA)
 
 
 def plot_line_parts(w0: float, w1: float) -> None:

@@ -21,6 +21,6 @@ def l2_loss(y: np.ndarray, y_hat: np.ndarray) -> float:
 
 @validated
 def loss_from_column(y: np.ndarray, column: np.ndarray) -> float:
-    """Return the L2 loss, one number. y has shape (N,), but the predictions come as a column, shape (N, 1)."""
+    """Return the L2 loss, one number. y is (N,), but the column of predictions is (N, 1)."""
     residuals = column.ravel() - y
     return np.mean(residuals**2) / 2

@@ -9,7 +9,7 @@ __all__ = ["add_ones", "predict", "price_houses", "weighted_sum"]
 
 @validated
 def weighted_sum(row: np.ndarray, w: np.ndarray) -> float:
-    """Return the prediction for one house, one number. row and w both have shape (d,), and row starts with its 1."""
+    """Return one house's prediction, a number. row and w are (d,), and row starts with its 1."""
     return np.sum(row * w)
 
 
@@ -27,7 +27,7 @@ def predict(X: np.ndarray, w: np.ndarray) -> np.ndarray:
 
 @validated
 def price_houses(areas: np.ndarray, w: np.ndarray) -> np.ndarray:
-    """Return a price for each area, shape (N,). areas is (N,), and w holds the intercept, then the slope."""
+    """Return a price for each of N areas, shape (N,). w holds the intercept, then the slope."""
     ones = np.ones(len(areas))
     X = np.column_stack([ones, areas])
     return X @ w

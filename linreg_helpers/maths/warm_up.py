@@ -9,5 +9,5 @@ __all__ = ["price_per_square_metre"]
 
 @validated
 def price_per_square_metre(prices: np.ndarray, areas: np.ndarray) -> np.ndarray:
-    """Return what one square metre cost in each house, unrounded. Both arrays and the result have shape (N,)."""
+    """Return an array: what one square metre cost in each house, unrounded."""
     return prices / areas

@@ -32,13 +32,13 @@ r"""
 
 An insurer wants to predict a customer's medical `charges` for a year, in US dollars. Each row is one person; the people are simulated, not real patients. `bmi` is the body mass index: weight in kilograms divided by the square of height in metres.
 
-The table is a pandas **DataFrame**. `table["age"]` picks a column by its name, and `table.head()` shows the first rows.
+The table is a pandas **DataFrame**. `table["age"]` picks a column by its name, and `table.head()` shows the first rows. Below, `set` keeps one copy of each word in a column, and `sorted` puts them in alphabetical order.
 --- vi ---
 ## 1. Nhìn dữ liệu trước khi khớp mô hình
 
 Một công ty bảo hiểm muốn dự đoán chi phí y tế trong một năm của khách hàng (cột `charges`), tính bằng đô la Mỹ. Mỗi hàng là một người; đây là dữ liệu mô phỏng, không phải bệnh nhân thật. Các cột còn lại là tuổi, giới tính, `bmi`, số con, có hút thuốc hay không và vùng cư trú. BMI là chỉ số khối cơ thể: cân nặng tính bằng ki-lô-gam chia cho bình phương chiều cao tính bằng mét.
 
-Bảng này là một **DataFrame** của pandas. `table["age"]` lấy một cột theo tên, còn `table.head()` hiện vài hàng đầu.
+Bảng này là một **DataFrame** của pandas. `table["age"]` lấy một cột theo tên, còn `table.head()` hiện vài hàng đầu. Ở dưới, `set` giữ lại mỗi từ trong cột một lần, còn `sorted` xếp chúng theo bảng chữ cái.
 """
 
 # %%
@@ -118,11 +118,11 @@ lh.plot_region_codes(train_rows)
 r"""
 ### Exercise: one-hot encoding
 
-`values` is a list of $N$ words and `levels` is a list of $k$ words. Return an array of shape $(N, k)$, with the columns in the order of `levels`. A value that is not among the levels matches no column, so its row is all zeros.
+`values` is a list of $N$ words and `levels` is a list of $k$ words. Return an array of shape $(N, k)$, like the table above, with the columns in the order of `levels`. A value that is not among the levels matches no column, so its row is all zeros.
 --- vi ---
 ### Bài tập: mã hóa one-hot
 
-`values` là danh sách gồm $N$ từ, còn `levels` là danh sách gồm $k$ từ. Hãy trả về mảng kích thước $(N, k)$, các cột xếp theo thứ tự trong `levels`. Giá trị nào không có trong danh sách các mức thì không khớp với cột nào, nên hàng của nó toàn số không.
+`values` là danh sách gồm $N$ từ, còn `levels` là danh sách gồm $k$ từ. Hãy trả về mảng kích thước $(N, k)$ giống bảng ở trên, các cột xếp theo thứ tự trong `levels`. Giá trị nào không có trong danh sách các mức thì không khớp với cột nào, nên hàng của nó toàn số không.
 """
 
 # %%
@@ -152,32 +152,32 @@ print("«largest change in any prediction|thay đổi lớn nhất của các d�
 r"""
 Add 1,000 dollars to the intercept, take 1,000 from every region, and no prediction moves. The loss is flat in that direction: this is the trough of lesson 05. $X^\top X$ has no inverse, though rounding often lets `np.linalg.inv` return nonsense instead of an error.
 
-The way out is to **drop one level of each category**. That level becomes the **baseline**. Nothing is lost: a person with zeros in all three remaining columns must live in the northeast.
+The way out is to **drop one level of each category**. That level becomes the **baseline**. Nothing is lost: a person with zeros in all three remaining columns must live in the northeast. In NumPy, `dummies[:, 1:]` means every row, and every column but the first.
 --- vi ---
 Cộng 1000 đô la vào hệ số chặn rồi bớt 1000 ở mọi vùng, không dự đoán nào thay đổi cả. Theo hướng đó mất mát hoàn toàn phẳng: đây chính là cái máng ở bài 05. $X^\top X$ không có nghịch đảo, nhưng do sai số làm tròn, `np.linalg.inv` thường trả về kết quả vô nghĩa thay vì báo lỗi.
 
-Lối thoát là **bỏ bớt một mức ở mỗi biến hạng mục**. Mức bị bỏ trở thành **mức cơ sở** (baseline). Ta không mất thông tin nào: ai có số không ở cả ba cột còn lại thì chắc chắn sống ở vùng northeast.
+Lối thoát là **bỏ bớt một mức ở mỗi biến hạng mục**. Mức bị bỏ trở thành **mức cơ sở** (baseline). Ta không mất thông tin nào: ai có số không ở cả ba cột còn lại thì chắc chắn sống ở vùng northeast. Trong NumPy, `dummies[:, 1:]` nghĩa là lấy mọi hàng, và mọi cột trừ cột đầu.
 """
 
 # %%
 charges = train_rows["charges"].to_numpy()
 w = lh.normal_equation(lh.add_ones(dummies[:, 1:]), charges)
-for name, weight in zip(["«intercept|hệ số chặn»", *regions[1:]], w):
+for name, weight in zip(["«intercept|hệ số chặn»"] + regions[1:], w):
     print(f"{name:>10}: {weight:6.0f}")
 
 # %% [markdown]
 r"""
-The intercept is the mean charge in the northeast, and each other weight says how much **more** its region costs than that. Compare them with the picture above.
+The intercept is the mean charge in the northeast, and each other weight says how much **more or less** its region costs than that. Compare them with the picture above.
 
 ### Exercise: count the columns
 
-A table of houses has two numeric features, a `district` with 5 levels and a `kind` with 3 levels. You encode it without falling into the trap. How many columns does $X$ have, counting the column of ones?
+A table of houses has four features. `area` and `age` are numbers, `district` has 5 levels, and `kind` has 3 levels. You encode it without falling into the trap. How many columns does $X$ have, counting the column of ones?
 --- vi ---
-Hệ số chặn là chi phí trung bình ở vùng northeast, và mỗi trọng số còn lại cho biết vùng của nó tốn **hơn** mức đó bao nhiêu. Bạn hãy đối chiếu với hình ở trên.
+Hệ số chặn là chi phí trung bình ở vùng northeast, và mỗi trọng số còn lại cho biết vùng của nó tốn **nhiều hơn hay ít hơn** mức đó bao nhiêu. Bạn hãy đối chiếu với hình ở trên.
 
 ### Bài tập: đếm số cột
 
-Một bảng dữ liệu nhà ở có hai đặc trưng dạng số, cột `district` có 5 mức và cột `kind` có 3 mức. Bạn mã hóa bảng này sao cho không mắc bẫy. Tính cả cột số một thì $X$ có bao nhiêu cột?
+Một bảng dữ liệu nhà ở có bốn đặc trưng. `area` và `age` là số, `district` có 5 mức, còn `kind` có 3 mức. Bạn mã hóa bảng này sao cho không mắc bẫy. Tính cả cột số một thì $X$ có bao nhiêu cột?
 """
 
 # %%
@@ -189,7 +189,7 @@ r"""
 
 Now everything is a number, but ages run into the sixties while a dummy never passes 1. A small change in the weight of a large column moves the predictions a long way, so the bowl is steep in that direction and flat in others. Lesson 04 showed what that does to gradient descent.
 
-There are two common remedies. We will try them on a table small enough to follow by eye: five people, with income and spending in million VND.
+There are two common remedies. We will try them on a table small enough to follow by eye: five people, with income and spending in millions of Vietnamese dong.
 --- vi ---
 ## 5. Đưa các cột về cùng một thang đo
 
@@ -206,21 +206,21 @@ people
 r"""
 **Min-max scaling** asks how far along its column's range a value $x$ lies. Subtracting the smallest value makes the column start at 0, and dividing by the span makes it end at 1:
 
-$$x' = \frac{x - x_{\min}}{x_{\max} - x_{\min}}$$
+$$x_\text{scaled} = \frac{x - x_{\min}}{x_{\max} - x_{\min}}$$
 
 The ages run from 17 to 42, so 27 becomes $(27 - 17) / (42 - 17) = 0.4$.
 
-**Standardisation** asks how unusual the value is. It subtracts the column's mean $\mu$ (mu) and divides by its **standard deviation** $\sigma$ (sigma), the typical distance of the $N$ values from that mean. The result is a **z-score**:
+**Standardisation**, which you met in lesson 04, asks how unusual the value is. It subtracts the column's mean $\mu$ (mu) and divides by its **standard deviation** $\sigma$ (sigma), the typical distance of the $N$ values from that mean. The result is a **z-score**:
 
 $$z = \frac{x - \mu}{\sigma} \qquad\qquad \sigma = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (x_i - \mu)^2}$$
 --- vi ---
 **Chuẩn hóa min-max** (min-max scaling) cho biết giá trị $x$ nằm ở đâu trong khoảng giá trị của cột. Trừ đi giá trị nhỏ nhất thì cột bắt đầu từ 0, chia tiếp cho độ rộng của khoảng thì cột kết thúc ở 1:
 
-$$x' = \frac{x - x_{\min}}{x_{\max} - x_{\min}}$$
+$$x_\text{scaled} = \frac{x - x_{\min}}{x_{\max} - x_{\min}}$$
 
 Tuổi trải từ 17 đến 42, nên 27 trở thành $(27 - 17) / (42 - 17) = 0.4$.
 
-**Chuẩn hóa z-score** (standardisation) cho biết giá trị đó khác thường đến mức nào. Ta trừ đi trung bình $\mu$ (mu) của cột rồi chia cho **độ lệch chuẩn** (standard deviation) $\sigma$ (sigma), tức khoảng cách điển hình từ $N$ giá trị đến trung bình ấy. Kết quả gọi là **z-score**:
+**Chuẩn hóa z-score** (standardisation), đã gặp ở bài 04, cho biết giá trị đó khác thường đến mức nào. Ta trừ đi trung bình $\mu$ (mu) của cột rồi chia cho **độ lệch chuẩn** (standard deviation) $\sigma$ (sigma), tức khoảng cách điển hình từ $N$ giá trị đến trung bình ấy. Kết quả gọi là **z-score**:
 
 $$z = \frac{x - \mu}{\sigma} \qquad\qquad \sigma = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (x_i - \mu)^2}$$
 """
@@ -252,11 +252,11 @@ print("«each row, axis=1|từng hàng, axis=1»:", numbers.mean(axis=1).round(2
 r"""
 ### Exercise: min-max scaling
 
-Scale each column of `X` so that it runs from 0 to 1. A constant column has a span of zero: it must come out as all zeros, not as NaN ("not a number", which is what $0/0$ gives). You may find `np.where(condition, a, b)` useful. It takes `a` where the condition holds and `b` elsewhere.
+Scale each column of `X` so that it runs from 0 to 1. A constant column has a span of zero: it must come out as all zeros, not as NaN ("not a number", which is what $0/0$ gives). Use `np.where(condition, a, b)` to choose a safe number to divide by: it takes `a` where the condition holds and `b` elsewhere.
 --- vi ---
 ### Bài tập: chuẩn hóa min-max
 
-Hãy đưa từng cột của `X` về khoảng từ 0 đến 1. Cột hằng có độ rộng bằng không: kết quả của nó phải là toàn số không, chứ không phải NaN ("không phải số", thứ ta nhận được khi tính $0/0$). Bạn có thể cần đến `np.where(condition, a, b)`. Hàm này lấy `a` ở chỗ điều kiện đúng và lấy `b` ở những chỗ còn lại.
+Hãy đưa từng cột của `X` về khoảng từ 0 đến 1. Cột hằng có độ rộng bằng không: kết quả của nó phải là toàn số không, chứ không phải NaN ("không phải số", thứ ta nhận được khi tính $0/0$). Hãy dùng `np.where(condition, a, b)` để chọn một số chia an toàn: hàm này lấy `a` ở chỗ điều kiện đúng và lấy `b` ở những chỗ còn lại.
 """
 
 # %%
@@ -305,11 +305,11 @@ standardize = ...  # exercise
 r"""
 ### Exercise: repair the encoder
 
-This function uses your `one_hot`. It works on a large batch of new customers, yet give it two or three and the model's weights no longer fit the columns. (`set` keeps one copy of each word, and `sorted` puts them in alphabetical order.) Find the fault and repair it.
+This function uses your `one_hot`. It works on a large batch of new customers, yet give it two or three and the model's weights no longer fit the columns. Find the fault and repair it.
 --- vi ---
 ### Bài tập: sửa hàm mã hóa
 
-Hàm dưới đây dùng `one_hot` của bạn. Nó chạy ổn với một lô lớn khách hàng mới, nhưng nếu chỉ đưa vào hai ba người thì trọng số của mô hình không còn khớp với các cột nữa. (`set` giữ lại mỗi từ một lần, còn `sorted` xếp chúng theo bảng chữ cái.) Hãy tìm lỗi và sửa lại.
+Hàm dưới đây dùng `one_hot` của bạn. Nó chạy ổn với một lô lớn khách hàng mới, nhưng nếu chỉ đưa vào hai ba người thì trọng số của mô hình không còn khớp với các cột nữa. Hãy tìm lỗi và sửa lại.
 """
 
 # %%
@@ -368,7 +368,7 @@ Ta ghép các bước lại: ba cột số, rồi đến biến giả của từ
 def encoded(rows):
     words = ["sex", "smoker", "region"]
     categories = [lh.encode_new_rows(train_rows[name], rows[name]) for name in words]
-    return np.column_stack([rows[["age", "bmi", "children"]], *categories])
+    return np.column_stack([rows["age"], rows["bmi"], rows["children"]] + categories)
 
 
 features = encoded(train_rows)
@@ -382,19 +382,23 @@ lh.plot_column_ranges()
 
 # %% [markdown]
 r"""
+Unscaled, age and BMI dwarf the other columns. Min-max gives them all one range, and z-scores give them all one centre and one spread.
+
 With nine weights we cannot draw the bowl, but we can still measure it: it has nine curvatures, one along each of its axes. Recall from lesson 04 that a rate $\eta$ blows up along any axis whose curvature exceeds $2/\eta$. The explorer shades that zone, and runs the same descent twice, on unscaled and on scaled columns. For min-max it uses **your** `min_max_scale`.
 
 **Predict first.** Both scalings make the columns similar in size. Will they train equally fast?
 
-1. At first the unscaled loss, in blue, shoots off the chart. Lower the rate until the last blue square has left the shaded zone. How far does descent get now?
+1. At first the unscaled loss, in blue, shoots off the chart. Lower the rate until it stops doing so, and watch the shaded zone pass the highest blue square. How far does descent get now?
 2. Set the rate back to `0.1`, and switch between min-max and z-score.
 3. For each scaling, find the rate that gets closest to the green line in 10 epochs.
 --- vi ---
+Khi chưa chuẩn hóa, tuổi và BMI lấn át các cột khác. Min-max đưa mọi cột về cùng một khoảng, còn z-score cho chúng cùng một tâm và cùng một độ phân tán.
+
 Với chín trọng số thì ta không vẽ được cái bát, nhưng vẫn đo được nó: bát có chín độ cong, mỗi trục một giá trị. Nhớ lại ở bài 04, tốc độ học $\eta$ gây phân kỳ dọc theo bất cứ trục nào có độ cong vượt quá $2/\eta$. Bảng tương tác tô màu vùng đó, và chạy cùng một thuật toán hạ gradient hai lần: trên các cột gốc và trên các cột đã chuẩn hóa. Khi chọn min-max, nó dùng hàm `min_max_scale` **của bạn**.
 
 **Hãy đoán trước.** Cả hai cách chuẩn hóa đều làm các cột có độ lớn gần bằng nhau. Liệu chúng có giúp mô hình học nhanh như nhau không?
 
-1. Lúc đầu, mất mát trên các cột gốc (màu xanh lam) vọt ra khỏi hình. Hãy giảm tốc độ học cho đến khi ô vuông xanh cuối cùng ra khỏi vùng tô màu. Lúc này thuật toán đi được bao xa?
+1. Lúc đầu, mất mát trên các cột gốc (màu xanh lam) vọt ra khỏi hình. Hãy giảm tốc độ học cho đến khi nó hết vọt lên, và quan sát vùng tô màu lùi qua ô vuông xanh cao nhất. Lúc này thuật toán đi được bao xa?
 2. Đặt lại tốc độ học là `0.1`, rồi chuyển qua lại giữa min-max và z-score.
 3. Với mỗi cách chuẩn hóa, tìm tốc độ học đưa mất mát đến gần đường xanh lá nhất sau 10 epoch.
 """
@@ -404,18 +408,18 @@ lh.explore_scaling(min_max_scale=min_max_scale)
 
 # %% [markdown]
 r"""
-A single curvature in the zone is enough to make the unscaled descent explode. It is safe at `0.0007`, but that rate is far too small for the flat directions, and the loss hardly falls. Both scalings make large rates safe, but z-scores reach the bottom much sooner, because their curvatures huddle closer together. Here are the numbers, with each design given half of its largest stable rate.
+A single curvature in the zone is enough to make the unscaled descent explode. It is safe at `0.0007`, but that rate is far too small for the flat directions, and the loss hardly falls. Both scalings make large rates safe. But in 10 epochs no rate brings min-max to the bottom, while z-scores get there at `0.8`, because their curvatures huddle closer together. Here are the numbers, with each matrix given half of its largest stable rate.
 --- vi ---
-Trên các cột gốc, chỉ cần một độ cong lọt vào vùng tô màu là thuật toán phân kỳ. Ở `0.0007` thì an toàn, nhưng tốc độ học ấy quá nhỏ đối với các hướng thoải, và mất mát hầu như không giảm. Cả hai cách chuẩn hóa đều cho phép dùng tốc độ học lớn, nhưng z-score xuống tới đáy sớm hơn hẳn, vì các độ cong của nó nằm sát nhau hơn. Dưới đây là các con số, khi mỗi ma trận dùng một nửa tốc độ học ổn định lớn nhất của mình.
+Trên các cột gốc, chỉ cần một độ cong lọt vào vùng tô màu là thuật toán phân kỳ. Ở `0.0007` thì an toàn, nhưng tốc độ học ấy quá nhỏ đối với các hướng thoải, và mất mát hầu như không giảm. Cả hai cách chuẩn hóa đều cho phép dùng tốc độ học lớn. Nhưng trong 10 epoch, không tốc độ học nào đưa được min-max xuống đáy, còn z-score thì tới nơi ở `0.8`, vì các độ cong của nó nằm sát nhau hơn. Dưới đây là các con số, khi mỗi ma trận dùng một nửa tốc độ học ổn định lớn nhất của mình.
 """
 
 # %%
 X_raw, X_min_max = lh.add_ones(features), lh.add_ones(lh.min_max_scale(features))
 designs = {"«unscaled|cột gốc»": X_raw, "min-max": X_min_max, "z-score": X_train}
 for name, X in designs.items():
-    bends = lh.curvatures(X)
-    run = lh.gradient_descent(X, y_train, learning_rate=1 / bends[-1], epochs=20)
-    ratio, loss = bends[-1] / bends[0], run.losses[-1]
+    flattest, steepest = lh.curvatures(X).min(), lh.curvatures(X).max()
+    run = lh.gradient_descent(X, y_train, learning_rate=1 / steepest, epochs=20)
+    ratio, loss = steepest / flattest, run.losses[-1]
     print(f"{name:>8}: «steepest / flattest|dốc nhất / thoải nhất» {ratio:6.0f}, «loss after 20 epochs|mất mát sau 20 epoch» {loss:.4f}")
 
 # %% [markdown]

@@ -22,7 +22,7 @@ Mất mát chỉ đường cho thuật toán hạ gradient, nhưng chẳng nói 
 """
 
 # %%
-from timeit import repeat
+from time import perf_counter
 
 import numpy as np
 
@@ -51,7 +51,7 @@ print(f"«test|kiểm tra»: {len(y_test)} «rows, loss|hàng, mất mát» {lh.
 r"""
 The model does almost as well on strangers as on the people that it learnt from. A test loss far above the training loss would mean that it had memorised them; that is called **overfitting**, and lesson 11 returns to it.
 
-But 0.1285 is measured in squared standard deviations, and nobody can budget in those. So we undo two things. First the standardising: multiply by the deviation and add back the mean. Then the squaring: take the square root of the mean squared residual. This is the **root mean squared error**:
+But 0.1285 is measured in squared standard deviations, and nobody can budget in those. So we undo two things. First the standardising: multiply by the deviation and add back the mean. Then the squaring: take the square root of the mean squared residual, leaving out the half that the loss carries. This is the **root mean squared error**:
 
 $$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
 
@@ -59,7 +59,7 @@ As ever, $\hat y_i$ is the prediction for person $i$, $y_i$ is the truth, and $N
 --- vi ---
 Mô hình dự đoán cho người lạ gần tốt bằng cho những người nó đã học. Nếu mất mát kiểm tra cao hơn hẳn mất mát huấn luyện thì mô hình đã học vẹt; hiện tượng đó gọi là **quá khớp** (overfitting), và bài 11 sẽ bàn kỹ.
 
-Nhưng 0.1285 được đo bằng bình phương độ lệch chuẩn, và chẳng ai lập ngân sách bằng đơn vị ấy. Vì vậy ta đảo ngược hai việc. Trước hết là phép chuẩn hóa: nhân với độ lệch chuẩn rồi cộng lại giá trị trung bình. Sau đó là phép bình phương: lấy căn bậc hai của trung bình bình phương các phần dư. Ta được **căn sai số trung bình bình phương** (root mean squared error):
+Nhưng 0.1285 được đo bằng bình phương độ lệch chuẩn, và chẳng ai lập ngân sách bằng đơn vị ấy. Vì vậy ta đảo ngược hai việc. Trước hết là phép chuẩn hóa: nhân với độ lệch chuẩn rồi cộng lại giá trị trung bình. Sau đó là phép bình phương: lấy căn bậc hai của trung bình bình phương các phần dư, và bỏ hệ số một phần hai của hàm mất mát. Ta được **căn sai số trung bình bình phương** (root mean squared error):
 
 $$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
 
@@ -101,7 +101,7 @@ Is 6,097 dollars a lot? That depends on how hard the problem is. So we compare t
 
 $$SS_\text{res} = \sum_{i=1}^{N} (\hat y_i - y_i)^2 \qquad\qquad SS_\text{tot} = \sum_{i=1}^{N} (\bar y - y_i)^2$$
 
-The *total* sum is the error that we start with, and the *residual* sum is the error that the model leaves. Their ratio is the share that remains, and the rest is the share that the model has removed. It is called the **coefficient of determination**, or "R squared":
+The *total* sum is the error that we start with, and the *residual* sum is the error that the model leaves. Their ratio is the share that remains. The share that the model has removed is called the **coefficient of determination**, or "R squared":
 
 $$R^2 = 1 - \frac{SS_\text{res}}{SS_\text{tot}}$$
 
@@ -124,7 +124,7 @@ So $R^2 = 1 - 2.4 / 6 = 0.6$: the line removes 60% of the squared error.
 
 $$SS_\text{res} = \sum_{i=1}^{N} (\hat y_i - y_i)^2 \qquad\qquad SS_\text{tot} = \sum_{i=1}^{N} (\bar y - y_i)^2$$
 
-Tổng *toàn phần* (total) là sai số lúc ban đầu, còn tổng *phần dư* (residual) là sai số mô hình để lại. Tỉ số của chúng là phần sai số còn sót, và phần bù của nó là phần mô hình đã loại bỏ được. Con số này gọi là **hệ số xác định** (coefficient of determination), hay "R bình phương":
+Tổng *toàn phần* (total) là sai số lúc ban đầu, còn tổng *phần dư* (residual) là sai số mô hình để lại. Tỉ số của chúng là phần sai số còn sót. Phần mà mô hình đã loại bỏ được gọi là **hệ số xác định** (coefficient of determination), hay "R bình phương":
 
 $$R^2 = 1 - \frac{SS_\text{res}}{SS_\text{tot}}$$
 
@@ -184,20 +184,20 @@ r"""
 
 A squared residual is the area of a real square, so $R^2$ compares two areas. The grey one belongs to the mean and never changes. The pink one belongs to your line. The score underneath comes from **your** `r2_score`.
 
-**Predict first.** What is the highest score that a line can reach here? And the lowest?
+**Predict first.** What is the best score that a flat line can reach? Is there a worst score?
 
 1. Make the pink area as small as you can.
-2. Set the slope to `0` and the intercept to `4`.
+2. Set the slope to `0`, and find the best intercept.
 3. From there, tilt the line the wrong way.
 --- vi ---
 ## 3. R² là phép so hai diện tích
 
 Bình phương của một phần dư đúng là diện tích một hình vuông, nên $R^2$ so sánh hai diện tích. Diện tích màu xám thuộc về giá trị trung bình và không bao giờ đổi. Diện tích màu hồng thuộc về đường thẳng của bạn. Điểm số bên dưới do hàm `r2_score` **của bạn** tính.
 
-**Hãy đoán trước.** Ở đây một đường thẳng có thể đạt điểm cao nhất là bao nhiêu? Còn thấp nhất?
+**Hãy đoán trước.** Một đường nằm ngang đạt được điểm cao nhất là bao nhiêu? Có điểm thấp nhất không?
 
 1. Làm cho diện tích màu hồng nhỏ nhất có thể.
-2. Đặt hệ số góc là `0` và hệ số chặn là `4`.
+2. Đặt hệ số góc là `0`, rồi tìm hệ số chặn tốt nhất.
 3. Từ đó, nghiêng đường thẳng theo chiều ngược với dữ liệu.
 """
 
@@ -206,7 +206,7 @@ lh.explore_r2(r2_score=r2_score)
 
 # %% [markdown]
 r"""
-No line beats 0.6, because the points do not lie on a line; only perfect predictions score 1. The flat line at 4 *is* the mean, so it scores 0. And below that there is no floor. Despite its name, **$R^2$ can be negative**, and then the model is worse than no model at all.
+The least pink gives the highest score, 0.6: the line with the smallest loss also has the largest $R^2$. Only perfect predictions score 1. The best flat line, at 4, *is* the mean, so it scores 0. And below that there is no floor. Despite its name, **$R^2$ can be negative**, and then the model is worse than no model at all.
 
 What counts as good depends on the problem. A score that would thrill someone predicting share prices would alarm someone calibrating a thermometer. (If all the true values are equal, the grey area vanishes and $R^2$ is undefined.)
 
@@ -214,7 +214,7 @@ What counts as good depends on the problem. A score that would thrill someone pr
 
 We know three ways to find the weights. Let us score them on the same rows, beside scikit-learn, the library that most people use for this job.
 --- vi ---
-Không đường thẳng nào vượt được 0.6, vì các điểm không thẳng hàng; chỉ dự đoán hoàn hảo mới đạt 1. Đường nằm ngang ở mức 4 *chính là* giá trị trung bình, nên nó được 0. Còn phía dưới thì không có đáy. Dù mang tên "bình phương", **$R^2$ vẫn có thể âm**, và khi đó dùng mô hình còn tệ hơn không dùng.
+Diện tích hồng nhỏ nhất cho điểm cao nhất, 0.6: đường thẳng có mất mát nhỏ nhất cũng có $R^2$ lớn nhất. Chỉ dự đoán hoàn hảo mới đạt 1. Đường nằm ngang tốt nhất, ở mức 4, *chính là* giá trị trung bình, nên nó được 0. Còn phía dưới thì không có đáy. Dù mang tên "bình phương", **$R^2$ vẫn có thể âm**, và khi đó dùng mô hình còn tệ hơn không dùng.
 
 Bao nhiêu là tốt thì tùy bài toán. Một điểm số khiến người dự báo giá cổ phiếu mừng rỡ có thể làm người hiệu chuẩn nhiệt kế phát hoảng. (Nếu mọi giá trị thật đều bằng nhau thì diện tích xám biến mất và $R^2$ không xác định.)
 
@@ -226,15 +226,22 @@ Ta đã biết ba cách tìm trọng số. Hãy chấm cả ba trên cùng dữ 
 # %%
 from sklearn.linear_model import LinearRegression
 
-solvers = {
-    "«gradient descent|hạ gradient»": lambda X, y: lh.gradient_descent(X, y, learning_rate=0.1, epochs=200).weights,
-    "«normal equation|phương trình chuẩn»": lh.normal_equation,
-    "SVD": lh.svd_solve,
+
+def descent(X, y):
+    return lh.gradient_descent(X, y, learning_rate=0.1, epochs=200).weights
+
+
+def scikit_learn(X, y):
     # «X has its ones already, so scikit-learn must not add an intercept.|X đã có cột số một, nên scikit-learn không cần thêm hệ số chặn.»
-    "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,
-}
+    return LinearRegression(fit_intercept=False).fit(X, y).coef_
 
 # %%
+solvers = {
+    "«gradient descent|hạ gradient»": descent,
+    "«normal equation|phương trình chuẩn»": lh.normal_equation,
+    "SVD": lh.svd_solve,
+    "scikit-learn": scikit_learn,
+}
 for name, solve in solvers.items():
     w = solve(X_train, y_train)
     on_train, on_test = lh.r2_score(y_train, X_train @ w), lh.r2_score(y_test, X_test @ w)
@@ -244,72 +251,74 @@ for name, solve in solvers.items():
 r"""
 All four agree, as they must: there is one bowl, and it has one bottom. The model removes about three quarters of the squared error.
 
-Two details are worth a look. Standardised training targets have $SS_\text{tot} = N$, and the loss is $L = SS_\text{res} / 2N$, so on those rows $R^2 = 1 - 2L$. Indeed $1 - 2 \times 0.1257 = 0.7486$. And the test score, 0.7585, is a little *higher*, although the test loss was higher too. These 268 people happen to differ more from one another, which makes their grey area larger. A gap that small is the luck of the split.
+The score and the loss are close relatives. The training targets have deviation 1, so $SS_\text{tot} = N$. The loss is $L = SS_\text{res} / (2N)$, so on those rows $R^2 = 1 - 2L = 1 - 2 \times 0.1257 = 0.7486$.
 
-Where the solvers do differ is in the work that they do. `repeat` runs each one five times, and we keep its quickest run.
+The test score is a little *better*, although the test loss was worse. These 268 people happen to differ more from one another, which makes their grey area larger. A gap that small is the luck of the split.
+
+Where the solvers do differ is in the work that they do. `perf_counter` reads a clock, and we average ten runs.
 --- vi ---
 Cả bốn cho cùng kết quả, và tất nhiên phải thế: chỉ có một cái bát, và bát chỉ có một đáy. Mô hình loại bỏ được khoảng ba phần tư sai số bình phương.
 
-Có hai chi tiết đáng để ý. Mục tiêu huấn luyện đã chuẩn hóa có $SS_\text{tot} = N$, còn mất mát là $L = SS_\text{res} / 2N$, nên trên các hàng đó $R^2 = 1 - 2L$. Quả thật $1 - 2 \times 0.1257 = 0.7486$. Thứ hai, điểm kiểm tra 0.7585 lại *cao hơn* một chút, dù mất mát kiểm tra cũng cao hơn. Lý do là 268 người này tình cờ chênh lệch nhau nhiều hơn, nên diện tích xám của họ lớn hơn. Khoảng cách nhỏ như vậy chỉ là may rủi khi chia dữ liệu.
+Điểm số và mất mát có họ hàng gần. Mục tiêu huấn luyện có độ lệch chuẩn 1, nên $SS_\text{tot} = N$. Mất mát là $L = SS_\text{res} / (2N)$, nên trên các hàng đó $R^2 = 1 - 2L = 1 - 2 \times 0.1257 = 0.7486$.
 
-Chỗ các cách giải thật sự khác nhau là lượng công việc phải làm. `repeat` chạy mỗi cách năm lần, và ta lấy lần nhanh nhất.
+Điểm kiểm tra lại *tốt hơn* một chút, dù mất mát kiểm tra tệ hơn. Lý do là 268 người này tình cờ chênh lệch nhau nhiều hơn, nên diện tích xám của họ lớn hơn. Khoảng cách nhỏ như vậy chỉ là may rủi khi chia dữ liệu.
+
+Chỗ các cách giải thật sự khác nhau là lượng công việc phải làm. `perf_counter` đọc đồng hồ, và ta lấy trung bình của mười lần chạy.
 """
 
 # %% tags=["nbval-ignore-output"]
 for name, solve in solvers.items():
-    seconds = min(repeat(lambda solve=solve: solve(X_train, y_train), number=1, repeat=5))
+    began = perf_counter()
+    for _ in range(10):
+        solve(X_train, y_train)
+    seconds = (perf_counter() - began) / 10
     print(f"{name:>18}: {1000 * seconds:5.2f} ms")
 
 # %% [markdown]
 r"""
-Your times will differ from anyone else's, and on a table this small none is worth worrying about. As a rule, the normal equation does the least arithmetic. The SVD does more, and in return copes with repeated columns. Gradient descent earns its place when the data is huge, or the model has no exact formula.
+The times change from run to run, and on a table this small none is worth worrying about. As a rule, the normal equation does the least arithmetic. The SVD does more, and in return copes with repeated columns. Gradient descent earns its place when the data is huge, or the model has no exact formula.
 
 Descent is also the only one that can stop short. Below, it races the exact solution.
 
 **Predict first.** As the training loss falls, will the test loss fall with it, or turn and rise?
 
 1. At a rate of `0.01`, set the epochs to 0 and press play. What is $R^2$ before the first step? Has descent arrived after 100 epochs?
-2. Stay at 100 epochs and try `0.1`.
-3. How few epochs can bring the test score past `0.75`? Then go past the largest stable rate.
+2. Set the epochs to 100, and try a rate of `0.1`.
+3. With the best rate, how few epochs bring the training score past `0.74`? Then go past the largest stable rate.
 --- vi ---
-Thời gian trên máy bạn sẽ khác máy người khác, và với bảng nhỏ thế này thì cách nào cũng không đáng lo. Nói chung, phương trình chuẩn tốn ít phép tính nhất. SVD tốn nhiều hơn, bù lại nó xử lý được các cột lặp. Hạ gradient phát huy tác dụng khi dữ liệu rất lớn, hoặc khi mô hình không có công thức nghiệm.
+Thời gian mỗi lần chạy một khác, và với bảng nhỏ thế này thì cách nào cũng không đáng lo. Nói chung, phương trình chuẩn tốn ít phép tính nhất. SVD tốn nhiều hơn, bù lại nó xử lý được các cột lặp. Hạ gradient phát huy tác dụng khi dữ liệu rất lớn, hoặc khi mô hình không có công thức nghiệm.
 
 Hạ gradient cũng là cách duy nhất có thể dừng khi chưa tới nơi. Dưới đây, nó chạy đua với nghiệm chính xác.
 
 **Hãy đoán trước.** Khi mất mát huấn luyện giảm, mất mát kiểm tra sẽ giảm theo hay quay đầu tăng lên?
 
 1. Với tốc độ học `0.01`, đưa số epoch về 0 rồi bấm nút chạy. Trước bước đầu tiên, $R^2$ bằng bao nhiêu? Sau 100 epoch thuật toán đã tới nơi chưa?
-2. Giữ 100 epoch và thử `0.1`.
-3. Cần ít nhất bao nhiêu epoch để điểm kiểm tra vượt `0.75`? Sau đó hãy thử vượt quá tốc độ học ổn định lớn nhất.
+2. Đặt số epoch là 100, rồi thử tốc độ học `0.1`.
+3. Với tốc độ học tốt nhất, cần ít nhất bao nhiêu epoch để điểm huấn luyện vượt `0.74`? Sau đó hãy thử vượt quá tốc độ học ổn định lớn nhất.
 """
 
 # %%
 lh.explore_race(r2_score=r2_score)
 
-# %%
-for rate in (0.01, 0.1):
-    w = lh.gradient_descent(X_train, y_train, learning_rate=rate, epochs=100).weights
-    print(f"«rate|tốc độ học» {rate}, 100 «epochs: training R²|epoch: R² huấn luyện» {lh.r2_score(y_train, X_train @ w):.4f}")
-
 # %% [markdown]
 r"""
-Zero weights predict the training mean for everyone, so the race starts at $R^2 = 0$, or a hair below on the test rows, whose own mean is slightly different. At the smaller rate, 100 epochs reach only 0.648: nothing is wrong, but the weights are still on their way. At the larger rate they arrive, and near `0.8` a handful of epochs is enough. The two losses fall together, because nine weights are far too few to memorise 1,070 people.
+Zero weights predict the training mean for everyone, so the race starts at $R^2 = 0$, or a hair below on the test rows, whose own mean is slightly different. At the smaller rate, 100 epochs fall well short: nothing is wrong, but the weights are still on their way. At the larger rate they arrive, and near `0.8` two epochs are enough. Past the largest stable rate, $R^2$ plunges far below zero. Otherwise the two losses fall together, because nine weights are far too few to memorise 1,070 people.
 
 ## 5. A mystery
 
 This course grew out of an article by Dương Đình Thắng and Dương Nguyễn Thuận, who tried the same three methods on the same data. Their exact methods scored about what ours do. Their gradient descent scored $R^2 = -0.142$, and it was natural to conclude that descent is the weaker method.
 
-You now know enough to be suspicious. The loss is convex, so descent heads for the same bottom as the others. And stopping early gave us a low score, but one that only climbed from zero. Something else must be going on.
+You now know enough to be suspicious. The loss is convex, so a sound descent heads for the same bottom as the others. If it ends far from there, the fault lies in its settings or in its code.
 
 Because the authors published their code, we can follow the trail. It leads above all to two small slips, of a kind that everybody makes, and neither raises an error. Here they are again in code of our own, which starts from random weights.
 --- vi ---
-Khi mọi trọng số bằng không, mô hình đoán trung bình huấn luyện cho tất cả mọi người, nên cuộc đua bắt đầu từ $R^2 = 0$; trên các hàng kiểm tra thì thấp hơn một chút xíu, vì trung bình của chúng hơi khác. Với tốc độ học nhỏ, 100 epoch mới đạt 0.648: không có gì sai cả, chỉ là các trọng số vẫn đang trên đường đi. Với tốc độ học lớn hơn thì chúng tới nơi, và ở gần `0.8` thì chỉ cần vài epoch. Hai đường mất mát cùng giảm, vì chín trọng số là quá ít để học vẹt 1070 người.
+Khi mọi trọng số bằng không, mô hình đoán trung bình huấn luyện cho tất cả mọi người, nên cuộc đua bắt đầu từ $R^2 = 0$; trên các hàng kiểm tra thì thấp hơn một chút xíu, vì trung bình của chúng hơi khác. Với tốc độ học nhỏ, 100 epoch còn xa mới đủ: không có gì sai cả, chỉ là các trọng số vẫn đang trên đường đi. Với tốc độ học lớn hơn thì chúng tới nơi, và ở gần `0.8` thì chỉ cần hai epoch. Vượt quá tốc độ học ổn định lớn nhất thì $R^2$ lao xuống rất sâu dưới không. Ngoài trường hợp đó, hai đường mất mát cùng giảm, vì chín trọng số là quá ít để học vẹt 1070 người.
 
 ## 5. Một bí ẩn
 
 Khóa học này bắt nguồn từ một bài viết của Dương Đình Thắng và Dương Nguyễn Thuận, trong đó hai tác giả thử đúng ba phương pháp này trên cùng dữ liệu. Hai cách giải chính xác của họ cho điểm xấp xỉ của ta. Riêng hạ gradient chỉ đạt $R^2 = -0.142$, nên kết luận rằng hạ gradient kém hơn là điều dễ hiểu.
 
-Giờ thì bạn đã biết đủ để nghi ngờ. Hàm mất mát là hàm lồi, nên hạ gradient cũng đi về đúng cái đáy mà hai cách kia tìm ra. Còn việc dừng sớm chỉ cho ta điểm thấp, và điểm ấy cũng chỉ tăng dần từ không. Hẳn phải có nguyên nhân khác.
+Giờ thì bạn đã biết đủ để nghi ngờ. Hàm mất mát là hàm lồi, nên hạ gradient chạy đúng sẽ đi về chính cái đáy mà hai cách kia tìm ra. Nếu nó dừng ở xa nơi đó, thì lỗi nằm ở các thiết lập hoặc ở mã.
 
 Nhờ các tác giả công bố mã nguồn, ta lần được theo dấu vết. Nguyên nhân chính là hai sơ suất nhỏ, thuộc loại ai cũng từng mắc, và đều không gây ra thông báo lỗi. Ta dựng lại chúng bằng mã của riêng mình, xuất phát từ các trọng số ngẫu nhiên.
 """
@@ -377,13 +386,13 @@ Not one column is as it should be. `smoker_yes`, the most useful of all, has bee
 
 ### Exercise: repair the second bug
 
-`X` arrives with its column of ones first. Repair the function so that the ones stay ones, and every other column gets mean 0 and deviation 1. None of those other columns is constant.
+This function is the scaling that made `X_suspect`. `X` arrives with its column of ones first, as `X[:, 0]`. Repair the function so that the ones stay ones, and every other column gets mean 0 and deviation 1. None of those other columns is constant.
 --- vi ---
 Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhất, bị ép gần thành cột hằng, và các biến giả khác cũng vậy. Những cột gần giống hệt nhau biến cái bát thành cái máng, mà dọc theo lòng máng thì thuật toán hầu như không nhích.
 
 ### Bài tập: sửa lỗi thứ hai
 
-`X` được truyền vào với cột số một đứng đầu. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Trong các cột khác đó không có cột hằng.
+Hàm này chính là phép chuẩn hóa đã tạo ra `X_suspect`. `X` được truyền vào với cột số một đứng đầu, tức `X[:, 0]`. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Trong các cột khác đó không có cột hằng.
 """
 
 # %%
@@ -425,7 +434,7 @@ These are anything but shapeless. The smokers fall into two groups, and the righ
 
 `smoker` is 0 or 1, and a comparison such as `bmi >= 30` counts as 1 when true and 0 when false. Which new column lets the model make that jump?
 
-- **a.** `2 * bmi`
+- **a.** `bmi * smoker`
 - **b.** `bmi + smoker`
 - **c.** `bmi >= 30`
 - **d.** `(bmi >= 30) * smoker`
@@ -436,7 +445,7 @@ Các đồ thị này có hình thù rất rõ. Người hút thuốc tách thà
 
 `smoker` bằng 0 hoặc 1, còn một phép so sánh như `bmi >= 30` được tính là 1 khi đúng và 0 khi sai. Cột mới nào giúp mô hình tạo được bước nhảy đó?
 
-- **a.** `2 * bmi`
+- **a.** `bmi * smoker`
 - **b.** `bmi + smoker`
 - **c.** `bmi >= 30`
 - **d.** `(bmi >= 30) * smoker`
@@ -458,7 +467,7 @@ Tích của hai đặc trưng gọi là một **tương tác** (interaction): n�
 
 # %%
 def enriched(X):
-    age, bmi, smoker = (X[:, data.names.index(name)] for name in ["age", "bmi", "smoker_yes"])
+    age, bmi, smoker = X[:, 1], X[:, 2], X[:, 5]
     return np.column_stack([X, age**2, bmi * smoker, (bmi >= 30) * smoker])
 
 
@@ -475,7 +484,7 @@ lh.plot_insurance_residuals(dollars(y_train), dollars(rich_train @ w))
 r"""
 The test score rises from 0.7585 to 0.8756, and the two groups of smokers have merged. It is the *test* score that proves the gain: an extra column can never lower the exact training score, even if it holds pure noise.
 
-The scatter below the band remains. Those people cost far more than predicted, perhaps through an illness or an accident, and neither plot offers a pattern to explain it. For them we would need new data.
+The scatter below the band remains. Those people cost far more than predicted, perhaps through an illness or an accident, and neither plot offers a pattern to explain it. They pull every prediction up a little, which is why the band sits just above zero. To do better we would need new data.
 
 ## Recap
 
@@ -487,7 +496,7 @@ The scatter below the band remains. Those people cost far more than predicted, p
 --- vi ---
 Điểm kiểm tra tăng từ 0.7585 lên 0.8756, và hai nhóm người hút thuốc đã nhập làm một. Chính điểm *kiểm tra* mới chứng tỏ mô hình tốt lên: thêm một cột không bao giờ làm giảm điểm huấn luyện của nghiệm chính xác, kể cả khi cột đó toàn là nhiễu.
 
-Các điểm rải rác bên dưới dải thì vẫn còn. Những người này tốn hơn dự đoán rất nhiều, có lẽ vì bệnh tật hay tai nạn, và cả hai đồ thị đều không cho thấy quy luật nào để giải thích. Muốn đoán đúng cho họ, ta cần thêm dữ liệu mới.
+Các điểm rải rác bên dưới dải thì vẫn còn. Những người này tốn hơn dự đoán rất nhiều, có lẽ vì bệnh tật hay tai nạn, và cả hai đồ thị đều không cho thấy quy luật nào để giải thích. Họ kéo mọi dự đoán lên một chút, vì thế dải mới nằm hơi cao hơn số không. Muốn làm tốt hơn, ta cần thêm dữ liệu mới.
 
 ## Tóm tắt
 

@@ -78,6 +78,12 @@ def test_the_explorer_tells_the_story_of_the_lesson():
     assert explorer.set(epochs=0).story.startswith("At the start")
 
 
+def test_in_ten_epochs_only_z_scores_reach_the_bottom():
+    explorer = lh.explore_scaling()
+    assert min(explorer.set(rate=10**power, epochs=10).numbers["loss"] for power in np.arange(-0.5, 0.3, 0.05)) > 0.16
+    assert explorer.set(rate=0.8, z_scores=True).numbers["state"] == "converged"
+
+
 def test_a_learners_scaler_shapes_the_bowl():
     whole_matrix = lh.explore_scaling(lambda X: (X - X.min()) / np.ptp(X))
     assert whole_matrix.frame.numbers["loss"] > 0.45

@@ -97,7 +97,7 @@ def test_the_race():
     assert explorer.set(rate=0.1).numbers["train"] == approx(0.7486, abs=5e-5)
     start = explorer.set(epochs=0).numbers
     assert start["train"] == approx(0) and -0.001 < start["test"] < 0
-    assert explorer.set(rate=0.8, epochs=3).numbers["test"] > 0.75
+    assert explorer.set(rate=0.8, epochs=1).numbers["train"] < 0.74 < explorer.set(epochs=2).numbers["train"]
     assert explorer.set(rate=1.3, epochs=200).numbers["state"] == "overshooting"
     wild = explorer.set(rate=1.4, show_limit=True)
     assert wild.numbers["state"] == "diverging" and wild.numbers["test"] < 0 and "rate 1.303" in wild.readout

@@ -30,6 +30,16 @@ def unknown_as(position: int) -> Function:
     return lambda values, levels: one_hot([v if v in levels else levels[position] for v in values], levels)
 
 
+def first_row_only(values: Words, levels: Words) -> np.ndarray:
+    encoded = one_hot(values, levels)
+    encoded[1:] = 0
+    return encoded
+
+
+def repeats_missed(values: Words, levels: Words) -> np.ndarray:
+    return one_hot(["" if value in values[:i] else value for i, value in enumerate(values)], levels)
+
+
 def new_row_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield ["red", "blue", "green", "red"], ["red", "green"]
     a, b, c, d, e = sorted(shuffled(rng, COLOURS)[:5])
@@ -75,6 +85,10 @@ def fraction(id: str, parts: Function, explanation: str) -> tuple[Mistake, Mista
     return Mistake(id, careful, explanation), Mistake(f"{id}_unguarded", careless, explanation)
 
 
+UNKNOWN_RAISES = "Right, until a value is not among the levels: then your function stops with an error. That value should get a row of zeros."
+BRACKETS = (
+    "Only the smallest value is divided. Python divides before it subtracts, so the top of the fraction needs brackets."
+)
 WHOLE_MATRIX = "You measure the whole matrix at once, so large columns set the scale for small ones. Each column needs figures of its own."
 DIVIDES_BY_ZERO = (
     "Right, except on a constant column: its spread is zero, and you divide by it. Treat that case before you divide."
@@ -83,6 +97,8 @@ VARIANCE = "You divide by the variance, which is in squared units. The standard 
 N_MINUS_ONE = (
     "Your standard deviation divides by N − 1, as pandas does by default. This course divides by N, as NumPy does."
 )
+ONE_DEVIATION = "Each column has its own mean, but they all share one deviation. The deviation needs an axis too."
+NEW_LEVELS = "The columns still depend on which levels the new rows happen to hold. The model's weights belong to a fixed set of columns."
 NOT_CENTRED = "The spread is right, but the columns are not centred: nothing has moved each mean to zero."
 
 EXERCISES: list[Exercise] = [
@@ -126,12 +142,12 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "unknown_raises",
                 lambda values, levels: np.eye(len(levels))[[list(levels).index(value) for value in values]],
-                "Right, until a value is not among the levels: then your function stops with an error. That value should get a row of zeros.",
+                UNKNOWN_RAISES,
             ),
             Mistake(
                 "unknown_key",
                 lambda values, levels: [dict(zip(levels, np.eye(len(levels))))[value] for value in values],
-                "Right, until a value is not among the levels: then your function stops with an error. That value should get a row of zeros.",
+                UNKNOWN_RAISES,
             ),
             Mistake(
                 "unknown_is_last",
@@ -142,6 +158,31 @@ EXERCISES: list[Exercise] = [
                 "unknown_is_first",
                 unknown_as(0),
                 "A value that is not among the levels gets a 1 in the first column. It matches no level, so its row should hold only zeros.",
+            ),
+            Mistake(
+                "unknown_skipped",
+                lambda values, levels: one_hot([value for value in values if value in levels], levels),
+                "A value that is not among the levels gets no row, so later rows no longer line up with their people. Give it a row of zeros.",
+            ),
+            Mistake(
+                "first_row_only",
+                first_row_only,
+                "Only the first row is filled in. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                "repeats_missed",
+                repeats_missed,
+                "A word gets its 1 only the first time that it appears. If you use `values.index`, it always finds that first place: loop over the positions instead.",
+            ),
+            Mistake(
+                "one_shared_row",
+                lambda values, levels: [one_hot(values, levels).max(axis=0)] * len(values),
+                "Every row is the same, and holds the ones of all the values. Are the rows all one list? Make a fresh row for each value.",
+            ),
+            Mistake(
+                "flat",
+                lambda values, levels: one_hot(values, levels).ravel(),
+                "The entries are right, but they come in one long line. Each value needs a row of its own.",
             ),
             Mistake(
                 "part_of_a_word",
@@ -219,10 +260,21 @@ EXERCISES: list[Exercise] = [
                 lambda X: (X - X.mean(axis=0), X.std(axis=0)),
                 "Those are z-scores. Min-max scaling uses each column's two extremes, not its mean and deviation.",
             ),
+            Mistake("brackets", lambda X: X - X.min(axis=0) / np.ptp(X, axis=0), BRACKETS),
             Mistake(
-                "brackets",
-                lambda X: X - X.min(axis=0) / np.ptp(X, axis=0),
-                "Only the smallest value is divided. Python divides before it subtracts, so the top of the fraction needs brackets.",
+                "brackets_guarded",
+                lambda X: X - X.min(axis=0) / np.where(np.ptp(X, axis=0), np.ptp(X, axis=0), 1),
+                BRACKETS,
+            ),
+            Mistake(
+                "where_reversed",
+                lambda X: np.where(np.ptp(X, axis=0) == 0, np.nan, 0 * X),
+                "The columns that vary become 0, and the constant one becomes NaN. Are your two cases the wrong way round?",
+            ),
+            Mistake(
+                "all_columns_zeroed",
+                lambda X: min_max_scale(X) * np.ptp(X, axis=0).all(),
+                "Right, until one column is constant: then every column becomes 0. The others must still be scaled.",
             ),
             Mistake(
                 "constant_kept",
@@ -263,6 +315,17 @@ EXERCISES: list[Exercise] = [
             *fraction("variance", lambda old, new: (new - old.mean(axis=0), old.var(axis=0)), VARIANCE),
             *fraction("n_minus_one", lambda old, new: (new - old.mean(axis=0), old.std(axis=0, ddof=1)), N_MINUS_ONE),
             *fraction("not_centred", lambda old, new: (new, old.std(axis=0)), NOT_CENTRED),
+            *fraction(
+                "squares_not_averaged",
+                lambda old, new: (new - old.mean(axis=0), old.std(axis=0) * np.sqrt(len(old))),
+                "Your deviation is too large by a factor of √N. Under the root, the squares must be averaged, not just added up.",
+            ),
+            Mistake("one_deviation", lambda old, new: (new - old.mean(axis=0)) / old.std(), ONE_DEVIATION),
+            Mistake(
+                "constant_kept",
+                lambda old, new: np.where(old.std(axis=0) == 0, new, standardize(old, new)),
+                "Right, except that a column which is constant in `X_train` comes back unchanged. Its mean must still be subtracted.",
+            ),
             Mistake(
                 "tiny_divisor",
                 lambda old, new: (new - old.mean(axis=0)) / (old.std(axis=0) + 1e-8),
@@ -287,10 +350,17 @@ EXERCISES: list[Exercise] = [
             "One name is wrong.\nlevels = sorted(set(___))",
         ),
         mistakes=(
+            Mistake("levels_from_new_rows", levels_from_new_rows, NEW_LEVELS),
+            Mistake("every_new_level", lambda old, new: one_hot(new, sorted(set(new))), NEW_LEVELS),
             Mistake(
-                "levels_from_new_rows",
-                levels_from_new_rows,
-                "The columns still depend on which levels the new rows happen to hold. The model's weights belong to a fixed set of columns.",
+                "roles_swapped",
+                lambda old, new: encode_new_rows(new, old),
+                "You take the levels from the new rows and encode the training rows. Each has the other's job.",
+            ),
+            Mistake(
+                "levels_repeated",
+                lambda old, new: one_hot(new, sorted(old)[1:]),
+                "A word that repeats in the training rows gets a column each time. The levels need one copy of each word.",
             ),
             Mistake(
                 "levels_from_both",

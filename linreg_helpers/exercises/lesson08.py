@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_helpers.exercises.cases import SIZES, nonzero, regression, whole_numbers
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Mistake, Question, Wrong
-from linreg_helpers.exercises.lesson07 import N_MINUS_ONE, NOT_CENTRED, VARIANCE, WHOLE_MATRIX
+from linreg_helpers.exercises.lesson07 import N_MINUS_ONE, NOT_CENTRED, ONE_DEVIATION, VARIANCE, WHOLE_MATRIX
 from linreg_helpers.maths.metrics import r2_score, rmse
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.preprocessing import scale_design, standardize
@@ -41,6 +41,15 @@ def one_scale_for_all(X: np.ndarray) -> np.ndarray:
     return (X - mean) / deviation
 
 
+def ones_in_first_row(X: np.ndarray) -> np.ndarray:
+    scaled = (X - X.mean(axis=0)) / X.std(axis=0)
+    scaled[0] = 1
+    return scaled
+
+
+SHARED_SCALE = "The ones are safe now, but the other columns still share one mean and one deviation."
+CANCELLING = "You add up the residuals before squaring them, so misses in opposite directions cancel."
+
 EXERCISES: list[Exercise] = [
     Code(
         reference=rmse,
@@ -71,7 +80,7 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "the_loss",
                 lambda y, y_hat: rmse(y, y_hat) ** 2 / 2,
-                "That is the loss. RMSE has no ½, and it is in the units of y, not their square.",
+                "You return half the mean squared error, where its root is needed. If you wrote `** 1/2`, Python raises to the power 1 and then halves: write `** 0.5`.",
             ),
             Mistake(
                 "mean_absolute",
@@ -87,6 +96,17 @@ EXERCISES: list[Exercise] = [
                 "squared_after_mean",
                 lambda y, y_hat: abs(np.mean(y_hat - y)),
                 "You average the residuals before squaring them, so misses in opposite directions cancel.",
+            ),
+            Mistake("squared_after_sum", lambda y, y_hat: abs(np.sum(y_hat - y)) / np.sqrt(len(y)), CANCELLING),
+            Mistake(
+                "no_sum",
+                lambda y, y_hat: abs(y_hat - y) / np.sqrt(len(y)),
+                "You return one number for each row. The Σ in the formula adds up the squares before the root is taken.",
+            ),
+            Mistake(
+                "last_row_only",
+                lambda y, y_hat: abs(y_hat[-1] - y[-1]) / np.sqrt(len(y)),
+                "Only the last row counts. In a loop, `total = ...` forgets the earlier rows, and `total += ...` keeps them.",
             ),
             Mistake(
                 "deviation_of_residuals",
@@ -178,7 +198,17 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "squared_after_sum",
                 lambda y, y_hat: 1 - np.sum(y_hat - y) ** 2 / squares(y - y.mean()),
-                "You add up the residuals before squaring them, so misses in opposite directions cancel.",
+                CANCELLING,
+            ),
+            Mistake(
+                "both_squared_after_sum",
+                lambda y, y_hat: 1 - np.sum(y_hat - y) ** 2 / np.sum(y - y.mean()) ** 2,
+                "Your SStot comes out as zero, or nearly. Distances from the mean cancel if you add them up first: the square belongs inside each sum.",
+            ),
+            Mistake(
+                "predictions_from_mean",
+                lambda y, y_hat: 1 - squares(y_hat - y) / squares(y_hat - y.mean()),
+                "Your SStot measures how far the predictions lie from the mean. It must measure the true values, and be the same for every model.",
             ),
             Mistake(
                 "not_squared",
@@ -215,12 +245,12 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "one_scale_for_features",
                 lambda X: add_ones(one_scale_for_all(X[:, 1:])),
-                "The ones are safe now, but the other columns still share one mean and one deviation.",
+                SHARED_SCALE,
             ),
             Mistake(
                 "ones_put_back",
                 lambda X: add_ones(one_scale_for_all(X)[:, 1:]),
-                "The ones are safe now, but the other columns still share one mean and one deviation.",
+                SHARED_SCALE,
             ),
             Mistake(
                 "ones_become_nan",
@@ -233,6 +263,11 @@ EXERCISES: list[Exercise] = [
                 "The features are right, but the ones have become zeros, which leaves the model with no intercept.",
             ),
             Mistake(
+                "ones_in_first_row",
+                ones_in_first_row,
+                "You put the ones in the first row. `X[0]` is a row; the first column is `X[:, 0]`.",
+            ),
+            Mistake(
                 "ones_dropped",
                 lambda X: scale_design(X)[:, 1:],
                 "The features are right, but the column of ones is gone. It must come back in front.",
@@ -240,7 +275,7 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "one_deviation",
                 lambda X: add_ones((X - X.mean(axis=0))[:, 1:] / X[:, 1:].std()),
-                "Each column has its own mean now, but they still share one deviation.",
+                ONE_DEVIATION,
             ),
             Mistake("variance", lambda X: add_ones(scale_design(X)[:, 1:] / X[:, 1:].std(axis=0)), VARIANCE),
             Mistake("n_minus_one", lambda X: add_ones(scale_design(X)[:, 1:] * np.sqrt(1 - 1 / len(X))), N_MINUS_ONE),
@@ -254,9 +289,7 @@ EXERCISES: list[Exercise] = [
         why="The product is 1 only for smokers with a BMI of 30 or more, so its weight is a step for exactly those people.",
         hints=("The column should be 0 for everyone who does not jump. Who jumps?",),
         mistakes=(
-            Wrong(
-                "rescaled", "a", "A multiple of an old column adds nothing: its weight could already do the same job."
-            ),
+            Wrong("slope", "a", "That gives smokers a slope of their own, but a straight line has no jump at 30."),
             Wrong("sum", "b", "A sum of old columns adds nothing new, and it gives the bowl a flat direction."),
             Wrong("everyone", "c", "That gives non-smokers the same step, but their residuals show none."),
         ),

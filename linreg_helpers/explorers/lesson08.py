@@ -17,6 +17,7 @@ from linreg_helpers.explorers.panels import STORIES, behaviour
 from linreg_helpers.language import N_, _
 from linreg_helpers.maths import metrics
 from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.loss import l2_loss
 from linreg_helpers.maths.svd import svd_solve
 from linreg_helpers.maths.training import curvatures, gradient_descent
 
@@ -43,8 +44,8 @@ def areas_scene(figure: Figure) -> Draw:
 
     baseline, model, totals = figure.subplots(1, 3)
     for axes, title in ((baseline, _("Guess the mean")), (model, _("Use the line"))):
-        axes.plot(x, y, "o", color=DATA, ms=5)
         axes.set(xlim=(0, 7.5), ylim=(0, 7.5), aspect="equal", xlabel="x", ylabel="y", title=title)
+    baseline.plot(x, y, "o", color=DATA, ms=5)
     baseline.axhline(y.mean(), color=INK, ls="--", lw=1.2, label=_("mean of y"))
     for across, up in zip(*squares(x, y, mean)):
         baseline.fill(across, up, color=GUIDE, alpha=0.45, lw=0, label=_("the mean's squares"))
@@ -58,18 +59,11 @@ def areas_scene(figure: Figure) -> Draw:
         y_hat = intercept + slope * x
         ss_res, score = np.sum((y_hat - y) ** 2), float(r2_score(y, y_hat))
         true_score = round(1 - ss_res / ss_tot, 9)
-        state = (
-            "best"
-            if np.isclose(true_score, best)
-            else "better"
-            if true_score > 0
-            else "worse"
-            if true_score
-            else "level"
-        )
+        state = "best" if np.isclose(true_score, best) else {1: "better", 0: "level", -1: "worse"}[np.sign(true_score)]
         marks = [
             Area(model, *squares(x, y, y_hat), ERROR, opacity=0.45, label=_("the line's squares")),
             Line(model, ends, intercept + slope * ends, label=_("your line")),
+            Dots(model, x, y, DATA, size=8),  # drawn last, so that large squares cannot hide them
             Area(totals, [0.65, 1.35, 1.35, 0.65], [0, 0, ss_res, ss_res], ERROR, opacity=0.45),
             Text(totals, 1, min(ss_res + 0.7, 14.2), INK, text=short(ss_res)),
         ]
@@ -98,7 +92,7 @@ def race_scene(figure: Figure) -> Draw:
     data = insurance_split()
     train, (X_test, y_test) = condensed(data.X_train, data.y_train), condensed(data.X_test, data.y_test)
     best, limit = svd_solve(*train), 2 / curvatures(train[0])[-1]
-    smallest = np.mean((train[0] @ best - train[1]) ** 2) / 2
+    smallest = l2_loss(train[1], train[0] @ best)
 
     def thousands(y: np.ndarray) -> np.ndarray:
         return (y * data.y_std + data.y_mean) / 1000

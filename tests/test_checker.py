@@ -9,13 +9,15 @@ import pytest
 
 import linreg_helpers as lh
 from linreg_helpers.exercises import tutor
+from linreg_helpers.exercises.advice import ADVICE
 from linreg_helpers.exercises.cards import Card
-from linreg_helpers.exercises.definitions import Question, Wrong
-from linreg_helpers.exercises.diagnoses import ADVICE
-from linreg_helpers.exercises.judge import judge, judge_question
-from linreg_helpers.exercises.observe import observe
+from linreg_helpers.exercises.definitions import Code, Question, Wrong
+from linreg_helpers.exercises.judge import judge, judge_calls, judge_question
+from linreg_helpers.exercises.near_misses import COUNTS, PARTS, RELATIVES
+from linreg_helpers.exercises.observe import observe, run_cases
 from linreg_helpers.exercises.registry import LESSONS, exercises_of, find
 from linreg_helpers.exercises.source import starter_source
+from linreg_helpers.exercises.trial import Trial
 from linreg_helpers.exercises.values import describe, plain, same
 from linreg_helpers.guard import TooSlow, guarded
 from tests.notebook_code import run_cells
@@ -53,7 +55,9 @@ def check(body, before="", signature="X, y, w"):
         (f"print({RIGHT})", "printed", "prints, but"),
         ("return X.T @ (y - X @ w)", "no_mean+sign", "Two things are wrong"),
         (f"return 3 * {RIGHT}", "factor", "factor of 3"),
-        (f"return ({RIGHT})[1:]", "shape", "shape (1,), where an array of shape (2,)"),
+        ("return X @ w - y", "shape", "shape (3,), where an array of shape (2,)"),
+        ("for row in X:\n        return row * w", "return_in_loop", "inside the loop"),
+        (f"w[:] = {RIGHT}; return w", "changed_input", "caller's `w`"),
         ("return 'no idea'", "shape", "something other than numbers"),
         (f"return np.sqrt(-abs({RIGHT}))", "nan", "NaN or infinity"),
         (f"g = {RIGHT}; w *= 0; return g", "changed_input", "caller's `w`"),
@@ -71,27 +75,85 @@ def test_general_diagnoses(body, mistake, words):
     assert words in result.message and "section 3 of lesson 04" in result.message
 
 
-@pytest.mark.parametrize(
-    ("line", "phrase"),
-    [
-        ("return residuals", "is not defined"),
-        ("return X * y", "broadcast"),
-        ("return w @ X", "mismatch in its core"),
-        ("return np.dot(w, X)", "not aligned"),
-        ("return w[99]", "out of bounds"),
-        ("return w - ...", "ellipsis"),
-        ("return w ^ 2", "bitwise_xor"),
-        ("return 1.5 ^ 2", "for ^"),
-        ("a = np.arange(2); a -= 0.5", "Cannot cast"),
-        ("return 2 * w(0)", "not callable"),
-        ("return 1 if y else 0", "truth value"),
-        ("a, b, c = X.shape", "unpack"),
-    ],
-)
-def test_an_error_shows_the_learners_line_and_advice(line, phrase):
+SLIPS = [  # one for each piece of advice, in its order
+    "return residuals",
+    "total += 1",
+    "return y - y.mean",
+    "return w - ...",
+    "return [].append(1) + 1",
+    "return X * y",
+    "return w @ X",
+    "return X @ 2",
+    "return w[99]",
+    "return w[0, 0]",
+    "return w[0.5]",
+    "return w ^ 2",
+    "a = np.arange(2); a -= 0.5",
+    "return 2 * w(0)",
+    "return 1 if y else 0",
+    "a, b, c = X.shape",
+    "return [i for i in len(y)]",
+    "return float(y)",
+    "return [1] / 2",
+    "return np.hstack([X, y])",
+    "return np.ones(3, 2)",
+    "return X.Transpose",
+    "return np.linalg.inv(X)",
+    "return 1 / 0",
+]
+
+
+@pytest.mark.parametrize(("line", "advice"), list(zip(SLIPS, ADVICE.values(), strict=True)))
+def test_an_error_shows_the_learners_line_and_advice(line, advice):
     result = check(line)
-    assert ADVICE[phrase] in result.message
+    assert advice in result.message
     assert result.example.startswith(line) and "linreg_helpers" not in result.example
+
+
+def judged(reference, answer):
+    """A verdict on an exercise that has no known mistakes."""
+    sizes, reference.__name__ = [(3, 2), (5, 4), (7, 3)], "made_up"
+    cases = lambda rng: [(rng.uniform(-9, 9, size),) for size in sizes]
+    exercise = Code(reference=reference, section=1, cases=cases, hints=("", "", ""))
+    seen = {"parameters": ["X"], "borrowed": [], "unused": [], "returns_in_loop": False}
+    return judge_calls(Trial(exercise, 0, seen, run_cases(exercise, answer, 0)))
+
+
+@pytest.mark.parametrize("name", RELATIVES)
+def test_near_misses(name):
+    relative, message = RELATIVES[name]
+    reference = (lambda X: abs(X)) if name == "rooted" else (lambda X: X + 0)
+    assert judged(reference, lambda X: relative(reference(X)))[:2] == (name, message)
+
+
+@pytest.mark.parametrize("factor", COUNTS)
+def test_off_by_a_count(factor):
+    assert f"is {factor} times" in judged(lambda X: X.sum(), lambda X: X.sum() * COUNTS[factor](len(X))).message
+
+
+@pytest.mark.parametrize("words", PARTS)
+def test_partly_right(words):
+    def reference(X):
+        return X[:, 0] + 0 if "entry" in words else X + 0
+
+    def answer(X):
+        result = reference(X)
+        result[PARTS[words]] = 0
+        return result
+
+    assert judged(reference, answer).message == f"Your result is right except for {words}."
+
+
+def test_several_results():
+    def reference(X):
+        return X.min(axis=0), X.max(axis=0)
+
+    assert judged(reference, lambda X: reference(X)[::-1]).mistake == "swapped"
+    assert "One of your results is one number" in judged(reference, lambda X: (X.min(axis=0), X.max())).message
+
+
+def test_an_edge_case_alone():
+    assert "right on 2 of 3" in judged(lambda X: X.sum(), lambda X: X.sum() + (len(X) == 5)).message
 
 
 def test_a_mistake_known_only_by_its_error_is_offered_as_the_usual_cause():

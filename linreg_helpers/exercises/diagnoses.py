@@ -1,30 +1,17 @@
 """Why a function is wrong. Each diagnosis looks at a failed trial; the first that fits is the one shown."""
 
+import re
+
 import numpy as np
 
+from linreg_helpers.exercises.advice import ADVICE
 from linreg_helpers.exercises.definitions import Verdict
+from linreg_helpers.exercises.near_misses import near_miss, off_by_a_count, partly_right
 from linreg_helpers.exercises.trial import Trial
 from linreg_helpers.exercises.values import describe, fitted, numbers, plain, same
-from linreg_helpers.language import N_, _
+from linreg_helpers.language import _
 
 UNRECOGNISED = "unrecognised"
-
-ADVICE = {  # by a phrase of Python's own message
-    "is not defined": N_(
-        "Python does not know that name. Check its spelling, and that the cell which defines it has run."
-    ),
-    "broadcast": N_("Two arrays of different shapes were combined entry by entry. Print each one's `.shape`."),
-    "mismatch in its core": N_("In `A @ B`, `A` needs as many columns as `B` has rows. Print both shapes."),
-    "not aligned": N_("In `A @ B`, `A` needs as many columns as `B` has rows. Print both shapes."),
-    "out of bounds": N_("An index is too large. Positions start at 0; rows are axis 0 and columns axis 1."),
-    "ellipsis": N_("A `...` is still standing in for some code."),
-    "bitwise_xor": N_("In Python `^` is not a power. Write `**`."),
-    "for ^": N_("In Python `^` is not a power. Write `**`."),
-    "Cannot cast": N_("An array of whole numbers cannot hold fractions. Make a new array: `a = a - b`."),
-    "not callable": N_("Brackets after a value try to call it. Is a `*` missing, or should they be `[ ]`?"),
-    "truth value": N_("An `if` needs one True or False, and was given a whole array of them."),
-    "unpack": N_("The names left of `=` must be as many as the values on its right."),
-}
 
 
 def listed(names: list[str]) -> str:
@@ -72,11 +59,30 @@ def reads_globals(trial: Trial) -> Verdict | None:
     return Verdict("globals", message)
 
 
+def changed_input(trial: Trial) -> Verdict | None:
+    if not (changed := sorted({name for outcome in trial.recorded for name in outcome["changed"]})):
+        return None
+    message = _(
+        "The formula is right, but your function changes the caller's {names}, which would spoil later "
+        "cells. Work on a copy, or write `a = a - b` in place of `a -= b`."
+    )
+    return Verdict("changed_input", message.format(names=listed(changed)))
+
+
+def returns_in_a_loop(trial: Trial) -> Verdict | None:
+    if not trial.seen["returns_in_loop"]:
+        return None
+    message = _("Your `return` stands inside the loop, so the function ends in the first round. Move it to the left.")
+    return Verdict("return_in_loop", message)
+
+
 def integer_arithmetic(trial: Trial) -> Verdict | None:
     """Every failing case has a twin that passes, with the same values stored as floats."""
     passing = [plain(case) for i, case in enumerate(trial.cases) if i not in trial.failing]
     if not all(any(same(plain(trial.cases[i]), twin, 0) for twin in passing) for i in trial.failing):
         return None
+    if changed := changed_input(trial):
+        return changed
     message = _(
         "Your function is right for decimals, but not for arrays of whole numbers. An array made from one "
         "of those, with `copy` or `zeros_like`, cannot hold fractions. Make it with `dtype=float`."
@@ -94,7 +100,7 @@ def raised(trial: Trial) -> Verdict | None:
 
 def raised_error(error: list[str]) -> Verdict:
     kind, text, line = error
-    advice = next((" " + _(tip) for phrase, tip in ADVICE.items() if phrase in text), "")
+    advice = next((" " + _(tip) for phrase, tip in ADVICE.items() if re.search(phrase, text)), "")
     message = _("Your function stopped with an error.") + advice
     return Verdict("exception", message, f"{line}\n{kind}: {text}".strip())
 
@@ -163,13 +169,17 @@ DIAGNOSES = (
     parameters_swapped,
     known_mistake,
     reads_globals,
+    returns_in_a_loop,
     integer_arithmetic,
     raised,
+    near_miss,
     wrong_shape,
     not_finite,
     off_by_a_factor,
     two_mistakes,
+    off_by_a_count,
     ignores_an_argument,
+    partly_right,
 )
 
 
@@ -178,4 +188,7 @@ def diagnose(trial: Trial) -> Verdict:
         if verdict := diagnosis(trial):
             return verdict
     message = _("Your result differs from the expected one. Work this small case by hand, beside your code.")
+    if 2 * len(trial.failing) <= len(trial.cases):
+        message = _("Your function is right on {right} of {n} test cases. What is special about this one?")
+        message = message.format(right=len(trial.cases) - len(trial.failing), n=len(trial.cases))
     return Verdict(UNRECOGNISED, message, trial.example(trial.failing[0]))

@@ -100,13 +100,8 @@ def judge_calls(trial: Trial) -> Verdict:
     if trial.failing:
         with np.errstate(all="ignore"):
             return diagnoses.diagnose(trial)
-    if changed := sorted({name for outcome in recorded for name in outcome["changed"]}):
-        message = _(
-            "The result is right, but your function changes the caller's {names}, which would spoil later "
-            "cells. Work on a copy, or write `a = a - b` in place of `a -= b`."
-        )
-        return Verdict("changed_input", message.format(names=diagnoses.listed(changed)))
-    return Verdict(None, _("Right on all {n} test cases.").format(n=len(recorded)) + shape_note(trial))
+    right = Verdict(None, _("Right on all {n} test cases.").format(n=len(recorded)) + shape_note(trial))
+    return diagnoses.changed_input(trial) or right
 
 
 def assess(trial: Trial, outcome: Outcome, case: tuple[Any, ...]) -> Verdict:

@@ -1,19 +1,19 @@
 """Run an answer and record what it did, as JSON data. This is all that happens in a learner's process."""
 
+import ast
 import copy
-import dis
 import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, TypedDict
 
 import numpy as np
 
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Question
+from linreg_helpers.exercises.reading import globals_read, returns_in_first_round, statements, unused_parameters
 from linreg_helpers.exercises.registry import earlier_in_lesson
-from linreg_helpers.exercises.source import statements
 from linreg_helpers.exercises.values import plain
 from linreg_helpers.guard import TooSlow, guarded, namespace_of, own_line
 
@@ -40,6 +40,7 @@ class Observation(TypedDict, total=False):
     outcomes: list[Outcome]  # missing if the function cannot take the exercise's arguments
     borrowed: list[str]  # notebook data that it reads
     unused: list[str]  # parameters that it never reads
+    returns_in_loop: bool
     helpers: dict[str, "Observation"]  # the earlier exercises that it calls
     mended: list[Outcome]  # its outcomes when those are replaced by their references
 
@@ -91,36 +92,6 @@ def run_cases(exercise: Code, function: Function, seed: int) -> list[Outcome]:
     return outcomes
 
 
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    for instruction in dis.get_instructions(code):
-        yield instruction
-        if isinstance(instruction.argval, CodeType):
-            yield from instructions(instruction.argval)
-
-
-def globals_read(function: Function, stop_at: set[str]) -> set[str]:
-    """The notebook's names that a function reads, itself or through the learner's own helper functions."""
-    namespace, names, waiting = namespace_of(function), set(), [function]
-    while waiting:
-        code = getattr(waiting.pop(), "__code__", None)
-        for instruction in instructions(code) if code else ():
-            if instruction.opname == "LOAD_GLOBAL" and (name := instruction.argval) not in names:
-                names.add(name)
-                if name not in stop_at and namespace_of(namespace.get(name, len)) is namespace:
-                    waiting.append(namespace[name])
-    return names
-
-
-def unused_parameters(function: Function) -> list[str]:
-    if not isinstance(function, FunctionType):
-        return []
-    read: set[str] = set()
-    for instruction in instructions(function.__code__):
-        if "LOAD_FAST" in instruction.opname or instruction.opname == "LOAD_DEREF":
-            read.update(instruction.argval if isinstance(instruction.argval, tuple) else [instruction.argval])
-    return [name for name in function.__code__.co_varnames[: function.__code__.co_argcount] if name not in read]
-
-
 def is_data(value: Any, floats_too: bool) -> bool:
     """A global float is usually a harmless constant, unless it has taken an argument's place."""
     if isinstance(value, float):
@@ -142,10 +113,8 @@ def replaced(namespace: dict[str, Any], values: dict[str, Any]) -> Iterator[None
 
 def untouched(exercise: Code, function: Function) -> bool:
     """Is this the starter as it was handed out, blank or broken?"""
-    try:
-        return statements(function) == (statements(exercise.broken) if exercise.broken else ["return ..."])
-    except (OSError, TypeError, SyntaxError):  # no def to read, so it is not the starter
-        return False
+    starter = list(map(ast.unparse, statements(exercise.broken))) if exercise.broken else ["return ..."]
+    return list(map(ast.unparse, statements(function))) == starter
 
 
 def observe(exercise: Exercise, answer: Any, seed: int) -> Observation:
@@ -167,6 +136,7 @@ def observe(exercise: Exercise, answer: Any, seed: int) -> Observation:
 
     namespace, earlier = namespace_of(answer), earlier_in_lesson(exercise)
     names = globals_read(answer, stop_at={e.id for e in earlier})
+    seen["returns_in_loop"] = returns_in_first_round(answer)
     seen["unused"] = unused_parameters(answer)
     seen["borrowed"] = sorted(name for name in names if is_data(namespace.get(name), bool(seen["unused"])))
     if helpers := [e for e in earlier if e.id in names and isinstance(e, Code)]:

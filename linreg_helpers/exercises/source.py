@@ -11,24 +11,12 @@ from linreg_helpers.language import _
 COMMENT = re.compile(r"(?<=# ).+")
 
 
-def parse(function: Function) -> tuple[list[str], ast.FunctionDef]:
-    text = textwrap.dedent(inspect.getsource(function))
-    definition = ast.parse(text).body[0]
-    if not isinstance(definition, ast.FunctionDef):
-        raise TypeError("not a def")
-    return text.splitlines(), definition
-
-
-def statements(function: Function) -> list[str]:
-    """What a function does, whatever its comments, docstring and spacing."""
-    definition = parse(function)[1]
-    return [ast.unparse(node) for node in definition.body[bool(ast.get_docstring(definition)) :]]
-
-
 def body(function: Function) -> str:
     """The lines under the docstring, which every reference and every broken starter has."""
-    lines, definition = parse(function)
-    return "\n".join(lines[definition.body[0].end_lineno :])
+    text = inspect.getsource(function)
+    (definition,) = ast.parse(text).body
+    assert isinstance(definition, ast.FunctionDef)
+    return "\n".join(text.splitlines()[definition.body[0].end_lineno :])
 
 
 def docstring(exercise: Code) -> str:

@@ -95,6 +95,7 @@ def show(value: Any) -> str:
         parts = [show(part) for part in value]
         text = "(" + (",\n" if any("\n" in part for part in parts) else ", ").join(parts) + ")"
     elif (array := numbers(value)) is not None:
+        array = np.array(value) if np.array(value).dtype == bool else array
         text = np.array2string(array, threshold=30, separator=", ", formatter={"float": "{:.6g}".format})
     else:
         text = repr(value)

@@ -17,6 +17,7 @@ STORIES = {
     "overshooting": N_("Overshooting: each step jumps across the valley, but lands lower than before."),
     "bouncing": N_("Bouncing: each step lands on the other side, exactly as high as before."),
     "diverging": N_("Diverging: each step jumps across the valley and lands higher than before."),
+    "rose": N_("Diverging: the very first step has raised the loss."),
     "climbing": N_("Diverging: the steps go uphill. Is a sign the wrong way round?"),
     "broken": N_("Diverging: the numbers have become infinite or NaN."),
 }
@@ -34,7 +35,7 @@ def behaviour(path: np.ndarray, excess: np.ndarray) -> str:
     turned_back = steps[0] @ steps[-1] < 0
     shrink = excess[-1] / excess[-2]
     if shrink > 1 + 1e-9:
-        return "diverging" if turned_back or len(steps) == 1 else "climbing"
+        return "rose" if len(steps) == 1 else "diverging" if turned_back else "climbing"
     if turned_back:
         return "bouncing" if shrink > 1 - 1e-9 else "overshooting"
     return "crawling" if shrink > 0.98 else "converging"

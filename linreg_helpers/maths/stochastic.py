@@ -1,53 +1,45 @@
 """Gradient descent on a few rows at a time, with a falling rate and momentum."""
 
 import inspect
-from collections.abc import Callable
-from functools import wraps
 from numbers import Integral, Real
-from typing import ParamSpec, TypeVar
 
 import numpy as np
 
 from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.refusals import requires
 from linreg_helpers.maths.training import RUNAWAY, Run, gradient
 
 __all__ = ["falling_rate", "make_batches", "momentum_step", "sgd_epoch", "stochastic_descent"]
 
-P = ParamSpec("P")
-R = TypeVar("R")
+
+def whole_batch_size(batch_size: int) -> None:
+    if not (isinstance(batch_size, Integral) and int(batch_size) >= 1):
+        message = _("{name} must be a whole number of rows, at least 1, but it is {value!r}.")
+        raise ValueError(message.format(name="batch_size", value=batch_size))
 
 
-def sensible_settings(function: Callable[P, R]) -> Callable[P, R]:
-    """Refuse a batch size, momentum or decay that has no meaning."""
-    signature = inspect.signature(function)
+def momentum_below_one(momentum: float) -> None:
+    if not (isinstance(momentum, Real) and 0 <= float(momentum) < 1):
+        message = _("{name} must be at least 0 and below 1, such as 0.9, but it is {value!r}.")
+        raise ValueError(message.format(name="momentum", value=momentum))
 
-    @wraps(function)
-    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-        for name, value in signature.bind(*args, **kwargs).arguments.items():
-            if name == "batch_size" and not (isinstance(value, Integral) and int(value) >= 1):
-                message = _("{name} must be a whole number of rows, at least 1, but it is {value!r}.")
-            elif name == "momentum" and not (isinstance(value, Real) and 0 <= float(value) < 1):
-                message = _("{name} must be at least 0 and below 1, such as 0.9, but it is {value!r}.")
-            elif name == "decay" and not (isinstance(value, Real) and 0 <= float(value) < np.inf):
-                message = _("{name} must be a number that is not negative, such as 0.1, but it is {value!r}.")
-            else:
-                continue
-            raise ValueError(message.format(name=name, value=value))
-        return function(*args, **kwargs)
 
-    return checked
+def decay_not_negative(decay: float) -> None:
+    if not (isinstance(decay, Real) and 0 <= float(decay) < np.inf):
+        message = _("{name} must be a number that is not negative, such as 0.1, but it is {value!r}.")
+        raise ValueError(message.format(name="decay", value=decay))
 
 
 @validated
-@sensible_settings
+@requires(whole_batch_size)
 def make_batches(order: np.ndarray, batch_size: int) -> list[np.ndarray]:
     """Return order cut into a list of pieces of batch_size. The last piece may be shorter."""
     return [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
 
 
 @validated
-@sensible_settings
+@requires(whole_batch_size)
 def sgd_epoch(
     X: np.ndarray, y: np.ndarray, w: np.ndarray, order: np.ndarray, batch_size: int, learning_rate: float
 ) -> np.ndarray:
@@ -62,14 +54,14 @@ def sgd_epoch(
 
 
 @validated
-@sensible_settings
+@requires(decay_not_negative)
 def falling_rate(learning_rate: float, decay: float, epoch: int) -> float:
     """Return the rate to use in this epoch, one number. Epoch 0 uses learning_rate itself."""
     return learning_rate / (1 + decay * epoch)
 
 
 @validated
-@sensible_settings
+@requires(momentum_below_one)
 def momentum_step(
     w: np.ndarray, velocity: np.ndarray, slopes: np.ndarray, learning_rate: float, momentum: float
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -88,7 +80,6 @@ class NoisyRun(Run):
 
 
 @validated
-@sensible_settings
 def stochastic_descent(
     X: np.ndarray,
     y: np.ndarray,
@@ -101,6 +92,9 @@ def stochastic_descent(
     seed: int = 0,
 ) -> Run:
     """Descend from zero weights, shuffling afresh in each epoch, and record the end of every epoch."""
+    whole_batch_size(batch_size)  # called here because @requires cannot see an argument left at its default
+    momentum_below_one(momentum)
+    decay_not_negative(decay)
     slopes, step = inspect.unwrap(gradient), inspect.unwrap(momentum_step)  # checked once, not once per batch
     rng, w, velocity = np.random.default_rng(seed), np.zeros(X.shape[1]), np.zeros(X.shape[1])
     path, losses = [w], [np.mean(y**2) / 2]

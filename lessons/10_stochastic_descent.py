@@ -89,7 +89,7 @@ for B in [1, 4, 16, 64]:
 
 # %% [markdown]
 r"""
-Four times the rows buys only about half the error: this **noise** shrinks like $1/\sqrt{B}$, while the work grows like $B$. So many rough steps are often a better bargain than one careful step. Descent that steps on random batches is called **stochastic gradient descent**, or SGD. *Stochastic* simply means random.
+Four times the rows buys only about half the error: this **noise** shrinks like $1/\sqrt{B}$, while the work grows like $B$. That often makes many rough steps a better bargain than one careful step. Descent that steps on random batches is called **stochastic gradient descent**, or SGD. *Stochastic* simply means random.
 
 ## 2. Steps and epochs
 
@@ -107,7 +107,7 @@ lh.plot_shuffled_batches()
 
 # %% [markdown]
 r"""
-Until now, two words have meant the same thing. Here they part. A **step** is one update of the weights, from one batch. An **epoch** is still one pass through all the rows, and now holds several steps. Rows left over at the end make a shorter batch.
+Until now, each epoch was a single step. A **step** is one update of the weights, from one batch. An **epoch** is still one pass through all the rows, and now holds several steps. Rows left over at the end make a shorter batch.
 
 Why shuffle? Tables are often sorted. If all the smokers came last, every epoch would end by pulling the model towards smokers.
 
@@ -115,7 +115,7 @@ Why shuffle? Tables are often sorted. If all the smokers came last, every epoch 
 
 You train on our 1070 rows with a batch size of 100, for 5 epochs. How many steps do the weights take?
 --- vi ---
-Từ trước đến giờ, hai từ sau vẫn cùng một nghĩa, nhưng nay thì khác. Một **bước** (step) là một lần cập nhật trọng số, dựa trên một batch. Một **epoch** vẫn là một lượt đi qua tất cả các hàng, và giờ gồm nhiều bước. Các hàng còn dư ở cuối tạo thành một batch ngắn hơn.
+Từ trước đến giờ, mỗi epoch chỉ có một bước. Một **bước** (step) là một lần cập nhật trọng số, dựa trên một batch. Một **epoch** vẫn là một lượt đi qua tất cả các hàng, và giờ gồm nhiều bước. Các hàng còn dư ở cuối tạo thành một batch ngắn hơn.
 
 Sao phải xáo? Vì các bảng dữ liệu thường đã được sắp xếp. Nếu những người hút thuốc đều nằm ở cuối bảng, epoch nào cũng sẽ kết thúc bằng việc kéo mô hình lệch về phía họ.
 
@@ -227,9 +227,9 @@ falling_rate = ...  # exercise
 r"""
 ## 5. Watch the noise
 
-Here are the 40 non-smokers again, with standardised ages, so the bowl is round. The explorer runs **your** `falling_rate`, if you have written it. It draws every step, and the line below it gives the mean over the latest epoch. Leave the momentum at 0 for now.
+Here are the 40 non-smokers again, with standardised ages, so the bowl is round. The explorer runs **your** `falling_rate`, if you have written it. It draws every step, and prints how far the loss stood above its minimum, on average, in the latest epoch. Leave the momentum at 0 for now.
 
-**Predict first.** With a batch size of 1 and a fixed rate, will the weights ever come to rest on the green star?
+**Predict first.** Which batch size will be nearest to the green star after 1 epoch? And after 20?
 
 1. Try the batch sizes `40`, `4` and `1`. Compare them after 1 epoch, and again after 20.
 2. With a batch size of `4`, lower the rate to `0.02`, then to `0.002`. What do you gain, and what do you lose?
@@ -237,9 +237,9 @@ Here are the 40 non-smokers again, with standardised ages, so the bowl is round.
 --- vi ---
 ## 5. Quan sát nhiễu
 
-Ta quay lại với 40 người không hút thuốc, tuổi đã được chuẩn hóa nên cái bát tròn đều. Bảng tương tác chạy hàm `falling_rate` **của bạn**, nếu bạn đã viết xong. Nó vẽ từng bước một, còn dòng chữ bên dưới cho giá trị trung bình trong epoch gần nhất. Tạm thời hãy để động lượng bằng 0.
+Ta quay lại với 40 người không hút thuốc, tuổi đã được chuẩn hóa nên cái bát tròn đều. Bảng tương tác chạy hàm `falling_rate` **của bạn**, nếu bạn đã viết xong. Nó vẽ từng bước một, và cho biết trong epoch gần nhất mất mát cao hơn mức nhỏ nhất trung bình là bao nhiêu. Tạm thời hãy để động lượng bằng 0.
 
-**Hãy đoán trước.** Với cỡ batch là 1 và tốc độ học cố định, có bao giờ các trọng số nằm yên trên ngôi sao xanh không?
+**Hãy đoán trước.** Sau 1 epoch, cỡ batch nào sẽ ở gần ngôi sao xanh nhất? Còn sau 20 epoch?
 
 1. Thử các cỡ batch `40`, `4` và `1`. So sánh chúng sau 1 epoch, rồi sau 20 epoch.
 2. Với cỡ batch `4`, giảm tốc độ học xuống `0.02`, rồi `0.002`. Bạn được gì và mất gì?
@@ -251,11 +251,11 @@ lh.explore_batches(falling_rate=falling_rate)
 
 # %% [markdown]
 r"""
-With all 40 rows the path is straight, but one epoch is one short step. Small batches reach the star's neighbourhood within an epoch, then buzz round it for ever, in a cloud that grows as the batch shrinks. The loss falls to a **noise floor** and stays there.
+With all 40 rows the path is straight and ends nearest, but one epoch is one short step. Small batches reach the star's neighbourhood within an epoch, then buzz round it for ever, in a cloud that grows as the batch shrinks. The loss falls to a **noise floor** and stays there. A batch size of `39` is noisy too, because its leftover row gets a step to itself.
 
 A rate of `0.02` lowers the floor, but takes most of the run to get there, and `0.002` does not arrive at all. The falling rate gives both a quick start and a quiet finish. It rescues the single rows of our race, too:
 --- vi ---
-Với cả 40 hàng, đường đi thẳng tắp, nhưng mỗi epoch chỉ là một bước ngắn. Các batch nhỏ đến gần ngôi sao ngay trong một epoch, rồi cứ lượn quanh nó mãi thành một đám mây, batch càng nhỏ thì đám mây càng rộng. Mất mát giảm đến một **mức sàn nhiễu** (noise floor) rồi ở lại đó.
+Với cả 40 hàng, đường đi thẳng tắp và kết thúc gần ngôi sao nhất, nhưng mỗi epoch chỉ là một bước ngắn. Các batch nhỏ đến gần ngôi sao ngay trong một epoch, rồi cứ lượn quanh nó mãi thành một đám mây, batch càng nhỏ thì đám mây càng rộng. Mất mát giảm đến một **mức sàn nhiễu** (noise floor) rồi ở lại đó. Cỡ batch `39` cũng rất nhiễu, vì hàng còn dư một mình quyết định cả một bước.
 
 Tốc độ học `0.02` hạ được mức sàn, nhưng phải mất phần lớn thời gian chạy mới tới nơi, còn `0.002` thì không kịp tới. Tốc độ học giảm dần cho ta cả hai: khởi đầu nhanh và kết thúc êm. Nó cũng cứu được cách đi theo từng hàng trong cuộc đua lúc nãy:
 """

@@ -103,7 +103,7 @@ lh.explore_overfitting(polynomial_features=polynomial_features)
 r"""
 The training error can only fall: a curve of higher degree can always copy a lower one, by giving its new weight the value zero. The validation error makes a U, with its bottom at degrees 4 and 5.
 
-On the left the model **underfits**: it cannot bend enough, and both errors are large. On the right it **overfits**. The only way to miss by less than the noise is to copy the noise, and new readings have different noise. With 100 readings the same degree 12 behaves well, because 13 weights can no longer chase every point. Overfitting means too many weights *for the data that you have*.
+On the left the model **underfits**: it cannot bend enough, and both errors are large. On the right it **overfits**. The only way to miss by much less than the noise is to copy the noise, and new readings have different noise. With 100 readings the same degree 12 behaves well, because 13 weights can no longer chase every point. Overfitting means too many weights *for the data that you have*.
 
 ### Exercise: which model would you use?
 
@@ -116,7 +116,7 @@ On the left the model **underfits**: it cannot bend enough, and both errors are 
 --- vi ---
 Sai số huấn luyện chỉ có thể giảm: đường cong bậc cao luôn bắt chước được đường bậc thấp hơn, chỉ cần cho trọng số mới bằng không. Sai số xác thực thì vẽ thành hình chữ U, với đáy ở bậc 4 và bậc 5.
 
-Ở phía trái, mô hình **chưa khớp** (underfit): nó không uốn đủ, và cả hai sai số đều lớn. Ở phía phải, nó **quá khớp** (overfit). Muốn sai ít hơn nhiễu thì chỉ có cách chép lại nhiễu, mà các số đo mới lại mang nhiễu khác. Với 100 số đo, chính bậc 12 ấy lại chạy tốt, vì 13 trọng số không còn đuổi theo từng điểm được nữa. Quá khớp nghĩa là có quá nhiều trọng số *so với lượng dữ liệu bạn có*.
+Ở phía trái, mô hình **chưa khớp** (underfit): nó không uốn đủ, và cả hai sai số đều lớn. Ở phía phải, nó **quá khớp** (overfit). Muốn sai ít hơn hẳn mức nhiễu thì chỉ có cách chép lại nhiễu, mà các số đo mới lại mang nhiễu khác. Với 100 số đo, chính bậc 12 ấy lại chạy tốt, vì 13 trọng số không còn đuổi theo từng điểm được nữa. Quá khớp nghĩa là có quá nhiều trọng số *so với lượng dữ liệu bạn có*.
 
 ### Bài tập: bạn chọn mô hình nào?
 
@@ -150,11 +150,11 @@ lh.plot_folds(hours, folds)
 r"""
 ### Exercise: repair the cross-validation
 
-This function always prefers the highest degree, which should make you suspicious. Its argument `model` is a function that learns from its first two arguments and returns predictions for the rows of its third. `held_out` is an array of True and False: `X[held_out]` keeps the rows marked True, and `~` swaps True and False. Find the faulty line.
+This function always prefers the highest degree, which should make you suspicious. Its argument `model` is a function that learns from its first two arguments and returns predictions for the rows of its third. `held_out` is an array of True and False: `X[held_out]` keeps the rows marked True, and `~` swaps True and False. Find the faulty line, and repair it.
 --- vi ---
 ### Bài tập: sửa hàm xác thực chéo
 
-Hàm dưới đây lúc nào cũng chuộng bậc cao nhất, và bạn nên thấy điều đó đáng ngờ. Đối số `model` là một hàm: nó học từ hai đối số đầu rồi trả về dự đoán cho các hàng của đối số thứ ba. `held_out` là mảng gồm True và False: `X[held_out]` giữ các hàng được đánh dấu True, còn `~` đổi True thành False và ngược lại. Hãy tìm dòng sai.
+Hàm dưới đây lúc nào cũng chuộng bậc cao nhất, và bạn nên thấy điều đó đáng ngờ. Đối số `model` là một hàm: nó học từ hai đối số đầu rồi trả về dự đoán cho các hàng của đối số thứ ba. `held_out` là mảng gồm True và False: `X[held_out]` giữ các hàng được đánh dấu True, còn `~` đổi True thành False và ngược lại. Hãy tìm dòng sai và sửa lại.
 """
 
 # %%
@@ -175,7 +175,7 @@ From the 15 readings alone, cross-validation picks degree 4, with an error of 1.
 
 ## 4. Ridge: put a price on large weights
 
-Lowering the degree is a blunt cure, and with a table of ordinary features there is no degree to lower. To find a better one, look at the weights of the wild curve. We standardise the powers first, as in lesson 07, so that their weights can be compared.
+Lowering the degree is a blunt cure, and with a table of ordinary features there is no degree to lower. To find a better cure, look at the weights of the wild curve. We standardise the powers first, as in lesson 07, so that their weights can be compared.
 --- vi ---
 Chỉ từ 15 số đo, xác thực chéo đã chọn ra bậc 4, với sai số 1.30. Sau đó ta khớp lại bậc này một lần nữa trên toàn bộ các hàng. Cách chia phần phải giống với cách mô hình sẽ được dùng: ta muốn điền vào các giờ còn trống nên trộn các giờ với nhau, còn bài 09 muốn dự đoán cho nước mới nên giữ lại trọn từng nước.
 
@@ -210,7 +210,7 @@ It is the normal equation with a little added along the diagonal. At $\alpha = 0
 
 ### Exercise: ridge
 
-Solve that equation for $w$. The argument `penalty` is $\alpha$, and may be zero. Use `X` as it comes, without scaling it. `np.eye(d)` makes the identity.
+Solve that equation for $w$, with any number $d$ of weights. The argument `penalty` is $\alpha$, and may be zero. Use `X` as it comes, without scaling it. `np.eye(d)` makes the identity.
 --- vi ---
 Nhiệt độ chỉ lên xuống vài độ, vậy mà trọng số của mô hình thứ hai lên tới hàng nghìn. Chúng triệt tiêu nhau gần như hoàn hảo tại 15 điểm đo, nhưng ở giữa các điểm ấy thì không. Vậy ta hãy tính phí theo độ lớn. **Hồi quy ridge** (ridge regression) cực tiểu hóa mất mát cộng với một **khoản phạt** (penalty) theo bình phương các trọng số:
 
@@ -230,7 +230,7 @@ $$\frac{X^\top (Xw - y)}{N} + \alpha D w = 0 \qquad\Longrightarrow\qquad \underb
 
 ### Bài tập: hồi quy ridge
 
-Hãy giải phương trình trên để tìm $w$. Đối số `penalty` là $\alpha$, và có thể bằng không. Cứ dùng `X` như được truyền vào, không chuẩn hóa nó. `np.eye(d)` tạo ma trận đơn vị.
+Hãy giải phương trình trên để tìm $w$, với số trọng số $d$ bất kỳ. Đối số `penalty` là $\alpha$, và có thể bằng không. Cứ dùng `X` như được truyền vào, không chuẩn hóa nó. `np.eye(d)` tạo ma trận đơn vị.
 """
 
 # %%
@@ -260,24 +260,24 @@ lh.explore_ridge(ridge=ridge)
 
 # %% [markdown]
 r"""
-The U is back, mirrored: too little penalty overfits, and too much underfits. In between, the weights fall to single figures and degree 12 predicts about as well as the best plain fit. The training error got *worse* on the way. That is the bargain. At `100` only the unpenalised intercept is left, and the curve is flat at the mean temperature.
+The U is back, mirrored: too little penalty overfits, and too much underfits. In between, the weights fall to single figures and every degree from 4 to 12 predicts about as well as the best plain fit. The training error got *worse* on the way. That is the bargain. At `100` little but the unpenalised intercept is left, and the curve is almost flat, at the mean temperature.
 
 ## 5. Ridge rounds the bowl
 
 Why does so small a penalty do so much? Between $-1$ and $1$, high powers look alike, and lesson 05 showed what similar columns do: they stretch the bowl into a long valley. Its floor is nearly level, so a little noise can push the lowest point a long way along it. Here is the bowl for just two standardised features, $x^3$ and $x^5$.
 
-**Predict first.** The penalty is itself a perfectly round bowl, centred on zero. When we add it, which way will the bottom move first: along the valley or across it?
+**Predict first.** The penalty is itself a perfectly round bowl, centred on the cross at zero. When we add it, which way will the bottom move first: along the valley or across it?
 
 1. Try the penalties `0.02`, `0.1` and `2`, and compare the two shares kept.
 2. Watch the shape of the contours, and the ratio of the curvatures.
 --- vi ---
-Chữ U lại xuất hiện, nhưng lật ngược chiều: phạt quá nhẹ thì quá khớp, phạt quá nặng thì chưa khớp. Ở khoảng giữa, các trọng số chỉ còn cỡ vài đơn vị, và bậc 12 dự đoán tốt ngang với mô hình không phạt tốt nhất. Trong lúc đó sai số huấn luyện lại *tăng lên*. Đó là cái giá ta chấp nhận. Ở mức `100`, chỉ còn lại hệ số chặn không bị phạt, và đường cong nằm ngang ở nhiệt độ trung bình.
+Chữ U lại xuất hiện, nhưng lật ngược chiều: phạt quá nhẹ thì quá khớp, phạt quá nặng thì chưa khớp. Ở khoảng giữa, các trọng số chỉ còn cỡ vài đơn vị, và mọi bậc từ 4 đến 12 đều dự đoán tốt gần ngang với mô hình không phạt tốt nhất. Trong lúc đó sai số huấn luyện lại *tăng lên*. Đó là cái giá ta chấp nhận. Ở mức `100`, hầu như chỉ còn lại hệ số chặn không bị phạt, và đường cong gần như nằm ngang ở nhiệt độ trung bình.
 
 ## 5. Ridge khiến cái bát tròn lại
 
 Vì sao khoản phạt nhỏ thế mà tác dụng lớn vậy? Trong khoảng từ $-1$ đến $1$, các lũy thừa bậc cao trông rất giống nhau, và bài 05 đã cho thấy các cột giống nhau gây ra điều gì: chúng kéo cái bát thành một thung lũng dài. Đáy thung lũng gần như bằng phẳng, nên chỉ chút nhiễu cũng đẩy điểm thấp nhất đi rất xa. Dưới đây là cái bát của riêng hai đặc trưng đã chuẩn hóa, $x^3$ và $x^5$.
 
-**Hãy đoán trước.** Bản thân khoản phạt là một cái bát tròn vành vạnh, có tâm tại gốc tọa độ. Khi cộng nó vào, đáy bát sẽ dịch theo hướng nào trước: dọc hay ngang thung lũng?
+**Hãy đoán trước.** Bản thân khoản phạt là một cái bát tròn vành vạnh, có tâm tại dấu cộng ở gốc tọa độ. Khi cộng nó vào, đáy bát sẽ dịch theo hướng nào trước: dọc hay ngang thung lũng?
 
 1. Thử các mức phạt `0.02`, `0.1` và `2`, rồi so sánh tỉ lệ được giữ lại theo hai hướng.
 2. Quan sát hình dạng các đường đồng mức và tỉ số giữa hai độ cong.
@@ -288,17 +288,17 @@ lh.explore_rounder_bowl()
 
 # %% [markdown]
 r"""
-The bottom slides along the valley first. To see why, cut along one axis of the bowl, with curvature $\lambda$ as in lesson 04. Let $u$ be the position along that axis, and $u^*$ the least-squares position. Up to a constant, the penalised loss on the cut is two parabolas added together. Set its slope to zero:
+The bottom slides along the valley first. To see why, cut along one axis of the bowl, with curvature $\lambda$ as in lesson 04. Let $u$ be the position along that axis, and $u^*$ the least-squares position. On the cut, the loss rises from its lowest value by $\tfrac12 \lambda (u - u^*)^2$, and the penalty adds $\tfrac12 \alpha u^2$. Set the slope of their sum to zero:
 
-$$\tfrac12 \lambda (u - u^*)^2 + \tfrac12 \alpha u^2 \qquad\Longrightarrow\qquad \lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda}{\lambda + \alpha}\, u^*$$
+$$\lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda}{\lambda + \alpha}\, u^*$$
 
 **Ridge adds $\alpha$ to every curvature, and keeps the share $\lambda / (\lambda + \alpha)$ of each direction.** A steep direction, which the data pin down, is hardly touched. A flat one, which is mostly noise, almost vanishes. The rounder bowl also suits gradient descent, and it has a single lowest point even if a column is repeated.
 
 In lesson 06's terms, each axis belongs to a singular value $\sigma$ of the centred features, with $\lambda = \sigma^2 / N$. Least squares divides by $\sigma$. Ridge divides by $\sigma$ and then multiplies by the share $\sigma^2 / (\sigma^2 + N\alpha)$. Where the cut-off switched small singular values off, ridge is a dimmer. Let us check that this really is the same answer.
 --- vi ---
-Đáy bát trượt dọc theo thung lũng trước. Để hiểu vì sao, hãy cắt dọc theo một trục của cái bát, có độ cong $\lambda$ như ở bài 04. Gọi $u$ là vị trí trên trục ấy, và $u^*$ là vị trí của nghiệm bình phương nhỏ nhất. Sai khác một hằng số, mất mát có phạt trên lát cắt là tổng của hai parabol. Cho độ dốc của nó bằng không:
+Đáy bát trượt dọc theo thung lũng trước. Để hiểu vì sao, hãy cắt dọc theo một trục của cái bát, có độ cong $\lambda$ như ở bài 04. Gọi $u$ là vị trí trên trục ấy, và $u^*$ là vị trí của nghiệm bình phương nhỏ nhất. Trên lát cắt, mất mát cao hơn mức thấp nhất một lượng $\tfrac12 \lambda (u - u^*)^2$, còn khoản phạt cộng thêm $\tfrac12 \alpha u^2$. Cho độ dốc của tổng này bằng không:
 
-$$\tfrac12 \lambda (u - u^*)^2 + \tfrac12 \alpha u^2 \qquad\Longrightarrow\qquad \lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda}{\lambda + \alpha}\, u^*$$
+$$\lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda}{\lambda + \alpha}\, u^*$$
 
 **Ridge cộng $\alpha$ vào mọi độ cong, và theo mỗi hướng chỉ giữ lại tỉ lệ $\lambda / (\lambda + \alpha)$.** Hướng dốc, vốn được dữ liệu xác định chắc chắn, hầu như không đổi. Hướng thoải, vốn phần lớn là nhiễu, gần như biến mất. Cái bát tròn hơn cũng dễ cho hạ gradient hơn, và nó có đúng một điểm thấp nhất ngay cả khi có cột bị lặp.
 
@@ -339,13 +339,13 @@ r"""
 
 The training loss cannot choose $\alpha$: it would always say zero. So we try powers of ten on the validation set. But the winner of a contest has usually had some luck in it, so its validation score flatters it. For the score that we report, we need a third set, the **test set**, which has had no say in any choice.
 
-Notice that the scaling happens *inside* the model, from its training rows. Written that way, it stays honest under cross-validation too.
+In the code below, the scaling happens *inside* the model, from its training rows. Written that way, it stays honest under cross-validation too.
 --- vi ---
 ## 6. Chọn xong mới kiểm tra, và chỉ một lần
 
 Mất mát trên tập huấn luyện không chọn được $\alpha$: nó sẽ luôn trả lời là không phạt. Vì vậy ta thử các lũy thừa của mười trên tập xác thực. Nhưng kẻ thắng một cuộc thi thường có phần gặp may, nên điểm xác thực của nó hơi đẹp hơn thực lực. Để có con số đem đi báo cáo, ta cần tập thứ ba là **tập kiểm tra** (test set), tập chưa hề tham gia vào lựa chọn nào.
 
-Hãy để ý rằng việc chuẩn hóa diễn ra *bên trong* mô hình, dựa trên các hàng huấn luyện của nó. Viết như vậy thì khi xác thực chéo cũng không bị rò rỉ dữ liệu.
+Trong đoạn mã dưới đây, việc chuẩn hóa diễn ra *bên trong* mô hình, dựa trên các hàng huấn luyện của nó. Viết như vậy thì khi xác thực chéo cũng không bị rò rỉ dữ liệu.
 """
 
 # %%
@@ -400,9 +400,13 @@ penalty_and_units = ...  # exercise
 r"""
 ## 7. The lasso: a penalty that selects
 
+That was the last exercise. This section and the next are extras, and can wait for another day.
+
 The **lasso** charges for absolute values instead of squares: its penalty is $\alpha\,(|w_1| + |w_2| + \dots)$. Ridge's pull on a weight, $\alpha w_j$, fades as the weight nears zero, so it never quite gets there. The lasso pulls with the full force $\alpha$ all the way. If the data pull back less than that, the weight sticks at exactly zero, and its feature drops out. Here are both on lesson 08's insurance data.
 --- vi ---
 ## 7. Lasso: khoản phạt biết chọn lọc
+
+Bạn vừa làm xong bài tập cuối. Mục này và mục sau là phần đọc thêm, có thể để dành cho hôm khác.
 
 **Lasso** tính phí theo giá trị tuyệt đối thay vì bình phương: khoản phạt của nó là $\alpha\,(|w_1| + |w_2| + \dots)$. Lực kéo của ridge lên một trọng số, $\alpha w_j$, yếu dần khi trọng số tiến về không, nên trọng số chẳng bao giờ về hẳn tới đó. Lasso thì kéo với nguyên lực $\alpha$ cho đến cùng. Nếu dữ liệu kéo ngược lại yếu hơn thế, trọng số sẽ nằm yên đúng ở không, và đặc trưng của nó bị loại. Dưới đây là cả hai phương pháp trên dữ liệu bảo hiểm của bài 08.
 """
@@ -444,7 +448,9 @@ for name, w in (("np.linalg.lstsq", by_numpy), ("lh.least_squares", by_course)):
 
 # %% [markdown]
 r"""
-NumPy's solver gets no digit right. Filip's $x$ reaches almost $-9$, so the column of $x^{10}$ is nearly a billion times as long as the column of ones, and the condition number is about $10^{15}$. The smallest singular value then falls under the cut-off, so `lstsq` takes it for rounding error and drops a direction that the answer needs. It has regularised without being asked. `lh.least_squares` first rotates the rows into a small triangle, a *QR decomposition*, which unlike $X^\top X$ does not square the condition number. Then it scales every column to length 1, and only then takes the SVD. The scaling removes the part of the trouble that was only a matter of units, all 11 singular values clear the cut-off, and seven or more digits survive.
+NumPy's solver gets no digit right. Filip's $x$ reaches almost $-9$, so the column of $x^{10}$ is nearly a billion times as long as the column of ones, and the condition number is about $10^{15}$. The smallest singular value then falls under the cut-off, so `lstsq` takes it for rounding error and drops a direction that the answer needs. It has regularised without being asked.
+
+`lh.least_squares` scales every column to length 1 before it takes the SVD. That removes the part of the trouble that was only a matter of units: all 11 singular values clear the cut-off, and seven or more digits survive.
 
 So keep two illnesses apart. If *rounding* spoils the weights, scale the columns and use a better solver. If *noise* spoils them, no solver can help: you need more data, or a penalty.
 
@@ -455,7 +461,9 @@ So keep two illnesses apart. If *rounding* spoils the weights, scale the columns
 - Ridge solves $(X^\top X / N + \alpha D)\,w = X^\top y / N$. Standardise first, and leave the intercept free.
 - It adds $\alpha$ to every curvature, which shrinks the flat directions most. The lasso sets weak weights to exactly zero.
 --- vi ---
-Hàm giải của NumPy không đúng được chữ số nào. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu. `lh.least_squares` thì trước hết xoay các hàng về một ma trận tam giác nhỏ bằng *phân tích QR*; khác với $X^\top X$, bước này không bình phương hệ số điều kiện. Tiếp đó nó đưa mọi cột về độ dài 1, rồi mới tính SVD. Việc đổi thang đo loại bỏ phần rắc rối vốn chỉ do đơn vị gây ra, cả 11 giá trị suy biến đều vượt ngưỡng cắt, và ta giữ được ít nhất bảy chữ số đúng.
+Hàm giải của NumPy không đúng được chữ số nào. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu.
+
+`lh.least_squares` đưa mọi cột về độ dài 1 rồi mới tính SVD. Việc này loại bỏ phần rắc rối vốn chỉ do đơn vị gây ra: cả 11 giá trị suy biến đều vượt ngưỡng cắt, và ta giữ được ít nhất bảy chữ số đúng.
 
 Vậy hãy phân biệt hai căn bệnh. Nếu trọng số hỏng vì *làm tròn*, hãy đổi thang đo các cột và dùng cách giải tốt hơn. Nếu chúng hỏng vì *nhiễu* thì không cách giải nào cứu được: bạn cần thêm dữ liệu, hoặc một khoản phạt.
 

@@ -163,7 +163,7 @@ $$w = C X^\top (Xw^* + \varepsilon) = w^* + \underbrace{C X^\top}_{d \times N}\,
 
 So each fitted weight is the true one plus a weighted sum of the noises. For weight $j$, the numbers $a_1, \dots, a_N$ are row $j$ of $A = C X^\top$.
 
-**Step 2: add up their squares.** A row times itself is a diagonal entry of $A A^\top$. Since $C$ is symmetric (it equals its own transpose), $A^\top = XC$, and almost everything cancels:
+**Step 2: add up their squares.** That sum is row $j$ of $A$ times itself, which is entry $j$ on the diagonal of $A A^\top$. Transposing a product reverses its order, and $C$ equals its own transpose, so $A^\top = XC$. Almost everything cancels, and leaves the diagonal entry $C_{jj}$:
 
 $$A A^\top = C X^\top X C = C \qquad\Longrightarrow\qquad \operatorname{Var}(w_j) = \tau^2\, C_{jj}$$
 
@@ -175,7 +175,7 @@ $$s^2 = \frac{r_1^2 + \dots + r_N^2}{N - d} \qquad\qquad \operatorname{SE}(w_j) 
 
 ### Exercise: standard errors
 
-Fit the weights with any solver, find $s$, and return all $d$ standard errors. `np.diag(C)` gives the diagonal of a matrix. This time we do need the inverse itself.
+Fit the weights with any solver, find $s$, and return all $d$ standard errors. `np.diag(C)` gives the diagonal of a matrix. This time we do need the inverse itself, from `np.linalg.inv`.
 --- vi ---
 ## 3. Tính sai số chuẩn bằng công thức
 
@@ -189,7 +189,7 @@ $$w = C X^\top (Xw^* + \varepsilon) = w^* + \underbrace{C X^\top}_{d \times N}\,
 
 Vậy mỗi trọng số tìm được bằng trọng số thật cộng với một tổ hợp của các nhiễu. Với trọng số thứ $j$, các số $a_1, \dots, a_N$ chính là hàng $j$ của $A = C X^\top$.
 
-**Bước 2: cộng bình phương của chúng.** Một hàng nhân với chính nó là một phần tử trên đường chéo của $A A^\top$. Vì $C$ đối xứng (bằng chuyển vị của chính nó) nên $A^\top = XC$, và gần như mọi thứ đều triệt tiêu:
+**Bước 2: cộng bình phương của chúng.** Tổng ấy là hàng $j$ của $A$ nhân với chính nó, tức phần tử thứ $j$ trên đường chéo của $A A^\top$. Chuyển vị một tích thì thứ tự các thừa số đảo lại, mà $C$ bằng chuyển vị của chính nó, nên $A^\top = XC$. Gần như mọi thứ đều triệt tiêu, chỉ còn phần tử đường chéo $C_{jj}$:
 
 $$A A^\top = C X^\top X C = C \qquad\Longrightarrow\qquad \operatorname{Var}(w_j) = \tau^2\, C_{jj}$$
 
@@ -201,7 +201,7 @@ $$s^2 = \frac{r_1^2 + \dots + r_N^2}{N - d} \qquad\qquad \operatorname{SE}(w_j) 
 
 ### Bài tập: tính sai số chuẩn
 
-Hãy tìm các trọng số bằng cách giải nào tùy bạn, tính $s$, rồi trả về cả $d$ sai số chuẩn. `np.diag(C)` cho đường chéo của một ma trận. Lần này ta thật sự cần đến ma trận nghịch đảo.
+Hãy tìm các trọng số bằng cách giải nào tùy bạn, tính $s$, rồi trả về cả $d$ sai số chuẩn. `np.diag(C)` cho đường chéo của một ma trận. Lần này ta thật sự cần đến ma trận nghịch đảo, tính bằng `np.linalg.inv`.
 """
 
 # %%
@@ -209,19 +209,26 @@ standard_errors = ...  # exercise
 
 # %% [markdown]
 r"""
-To turn a standard error into a range, go $t$ standard errors either way. If the noise is bell-shaped, or there are many rows, $t$ close to 2 gives a **95% confidence interval**. With few rows $s$ is itself a rough guess, so $t$ must be larger. The exact value comes from *Student's t distribution*, and `lh.t_multiplier` works it out.
-
-What does the 95% promise? Let us invent a market whose true slope we know, sell eight houses in it 2000 times, and count how often the interval catches the truth.
+To turn a standard error into a range, go $t$ standard errors either way. If the noise is bell-shaped, or there are many rows, $t$ close to 2 gives a **95% confidence interval**. With few rows $s$ is itself a rough guess, so $t$ must be larger. The exact value comes from *Student's t distribution*, and `lh.t_multiplier` works it out from the degrees of freedom.
 --- vi ---
-Để biến sai số chuẩn thành một khoảng, ta đi về mỗi phía $t$ lần sai số chuẩn. Nếu nhiễu có phân phối hình chuông, hoặc có nhiều hàng, thì $t$ xấp xỉ 2 cho ta **khoảng tin cậy 95%** (confidence interval). Khi ít hàng, bản thân $s$ chỉ là ước lượng thô, nên $t$ phải lớn hơn. Giá trị chính xác lấy từ *phân phối t của Student*, và `lh.t_multiplier` sẽ tính giúp ta.
-
-Con số 95% hứa hẹn điều gì? Ta hãy dựng một thị trường giả mà ta biết hệ số góc thật, bán tám căn nhà trong đó 2000 lần, rồi đếm xem bao nhiêu lần khoảng tin cậy chứa giá trị thật.
+Để biến sai số chuẩn thành một khoảng, ta đi về mỗi phía $t$ lần sai số chuẩn. Nếu nhiễu có phân phối hình chuông, hoặc có nhiều hàng, thì $t$ xấp xỉ 2 cho ta **khoảng tin cậy 95%** (confidence interval). Khi ít hàng, bản thân $s$ chỉ là ước lượng thô, nên $t$ phải lớn hơn. Giá trị chính xác lấy từ *phân phối t của Student*, và `lh.t_multiplier` sẽ tính giúp ta từ số bậc tự do.
 """
 
 # %%
 t, slope_error = lh.t_multiplier(8 - 2), lh.standard_errors(X, y)[1]
 print(f"«standard error|sai số chuẩn» {slope_error:.2f}, t = {t:.2f}")
 print(f"«slope between|hệ số góc nằm giữa» {w[1] - t * slope_error:.1f} «and|và» {w[1] + t * slope_error:.1f}")
+
+# %% [markdown]
+r"""
+For our own houses, a square metre is worth somewhere between 3.8 and 11.9 million. The two decimals in 7.85 were wishful.
+
+What does the 95% promise? Let us invent a market whose true slope we know, sell eight houses in it 2000 times, and count how often the interval catches the truth.
+--- vi ---
+Với tám căn nhà của ta, mỗi mét vuông đáng giá đâu đó từ 3.8 đến 11.9 triệu. Viết 7.85 với hai chữ số thập phân là quá lạc quan.
+
+Con số 95% hứa hẹn điều gì? Ta hãy dựng một thị trường giả mà ta biết hệ số góc thật, bán tám căn nhà trong đó 2000 lần, rồi đếm xem bao nhiêu lần khoảng tin cậy chứa giá trị thật.
+"""
 
 # %%
 rng, caught = np.random.default_rng(0), []
@@ -233,13 +240,13 @@ print(f"«intervals that hold the true slope|tỉ lệ khoảng chứa hệ số
 
 # %% [markdown]
 r"""
-The promise is about the recipe: about 95 of every 100 intervals made this way hold the truth. For our own houses, a square metre is worth somewhere between 3.8 and 11.9 million. The two decimals in 7.85 were wishful.
+The promise is about the recipe: about 95 of every 100 intervals made this way hold the truth.
 
 ### Exercise: the price of precision
 
 With four times as many similar houses, every entry of $X^\top X$ is about four times as large, so $C$ is a quarter and the standard error is a half. We have 8 houses. About how many would we need in all, to cut the standard error to a third?
 --- vi ---
-Lời hứa ấy nói về cách làm: cứ 100 khoảng dựng theo cách này thì có chừng 95 khoảng chứa giá trị thật. Với tám căn nhà của ta, mỗi mét vuông đáng giá đâu đó từ 3.8 đến 11.9 triệu. Viết 7.85 với hai chữ số thập phân là quá lạc quan.
+Lời hứa ấy nói về cách làm: cứ 100 khoảng dựng theo cách này thì có chừng 95 khoảng chứa giá trị thật.
 
 ### Bài tập: cái giá của độ chính xác
 
@@ -316,7 +323,7 @@ lh.plot_leverage()
 
 # %% [markdown]
 r"""
-The line is a see-saw, and a house far from the middle sits on the long end. Write $x$ for a house's row of features, such as $(1, 30)$. Its prediction is $x^\top w = x^\top C X^\top y$. If it is one of the training houses, then its own price enters that sum multiplied by
+The line is a see-saw, and a house far from the middle sits on the long end. Write $x$ for a house's features, such as $(1, 30)$, stood up as a column. Its prediction is $x^\top w = x^\top C X^\top y$. Now $X^\top y$ adds up each training house's features times its price. So if this house is among them, its own price enters its prediction multiplied by
 
 $$h = \underbrace{x^\top}_{1 \times d}\ \underbrace{C}_{d \times d}\ \underbrace{x}_{d \times 1}$$
 
@@ -328,9 +335,9 @@ $$\operatorname{Var}(\hat y) = \tau^2\, h$$
 
 ### Exercise: leverage
 
-Return one $h$ for each row of `X_new`, with $C$ made from the training matrix `X`. Both already hold their column of ones.
+Return one $h$ for each row of `X_new`, with $C$ made from the training matrix `X`. Both already hold their column of ones. The formula is for one row at a time, and in NumPy a flat row needs no `.T`.
 --- vi ---
-Đường thẳng giống cái bập bênh, và căn nhà ở xa điểm giữa thì ngồi ở đầu đòn dài. Gọi $x$ là hàng đặc trưng của một căn nhà, chẳng hạn $(1, 30)$. Giá dự đoán của nó là $x^\top w = x^\top C X^\top y$. Nếu căn ấy thuộc tập huấn luyện, thì trong tổng này giá của chính nó được nhân với
+Đường thẳng giống cái bập bênh, và căn nhà ở xa điểm giữa thì ngồi ở đầu đòn dài. Gọi $x$ là các đặc trưng của một căn nhà, chẳng hạn $(1, 30)$, viết thành một cột. Giá dự đoán của nó là $x^\top w = x^\top C X^\top y$. Mà $X^\top y$ là tổng, trên mọi căn nhà huấn luyện, của đặc trưng nhân với giá. Vậy nếu căn ấy nằm trong số đó, thì trong giá dự đoán, giá của chính nó được nhân với
 
 $$h = \underbrace{x^\top}_{1 \times d}\ \underbrace{C}_{d \times d}\ \underbrace{x}_{d \times 1}$$
 
@@ -342,7 +349,7 @@ $$\operatorname{Var}(\hat y) = \tau^2\, h$$
 
 ### Bài tập: tính đòn bẩy
 
-Hãy trả về một giá trị $h$ cho mỗi hàng của `X_new`, với $C$ tính từ ma trận huấn luyện `X`. Cả hai ma trận đều đã có cột số một.
+Hãy trả về một giá trị $h$ cho mỗi hàng của `X_new`, với $C$ tính từ ma trận huấn luyện `X`. Cả hai ma trận đều đã có cột số một. Công thức áp dụng cho từng hàng một, và trong NumPy một hàng một chiều không cần `.T`.
 """
 
 # %%
@@ -370,9 +377,9 @@ Take square roots, put $s$ in place of $\tau$, and go $t$ times that far either 
 
 $$\text{confidence: } \hat y \pm t\, s \sqrt{h} \qquad\qquad \text{prediction: } \hat y \pm t\, s \sqrt{1 + h}$$
 
-**Predict first.** If we had many more houses, which of the two bands would shrink to nothing?
+**Predict first.** Drawn at every area, each interval makes a band. If we had many more houses, which band would shrink to nothing?
 
-1. Move the area from `34` out to `70`. Watch the leverage and the bands.
+1. Move the area out to `70`. Watch the leverage and the bands.
 2. Go back to `30`, and raise the number of houses to `200`. The extra ones are simulated.
 3. Set the level to 50%. About how many houses now lie outside both bands?
 --- vi ---
@@ -390,9 +397,9 @@ Lấy căn bậc hai, thay $\tau$ bằng $s$, rồi đi về mỗi phía $t$ l�
 
 $$\text{tin cậy: } \hat y \pm t\, s \sqrt{h} \qquad\qquad \text{dự đoán: } \hat y \pm t\, s \sqrt{1 + h}$$
 
-**Hãy đoán trước.** Nếu có thêm thật nhiều căn nhà, dải nào trong hai dải sẽ co lại đến mức biến mất?
+**Hãy đoán trước.** Khi vẽ ở mọi diện tích, mỗi khoảng tạo thành một dải. Nếu có thêm thật nhiều căn nhà, dải nào trong hai dải sẽ co lại đến mức biến mất?
 
-1. Kéo diện tích từ `34` ra `70`. Quan sát đòn bẩy và hai dải.
+1. Kéo diện tích ra `70`. Quan sát đòn bẩy và hai dải.
 2. Quay về `30`, rồi tăng số căn nhà lên `200`. Các căn thêm vào là mô phỏng.
 3. Đặt mức tin cậy là 50%. Lúc này có khoảng bao nhiêu căn nằm ngoài cả hai dải?
 """

@@ -46,7 +46,32 @@ def test_jitter_is_not_divergence_and_divergence_is_a_result():
 )
 def test_meaningless_settings_are_refused(name, value):
     with pytest.raises(ValueError, match=f"{name} must be .* but it is {value}"):
-        lh.stochastic_descent(X, y, **{name: value})
+        lh.stochastic_descent(X, y, epochs=0, **{name: value})
+
+
+def test_each_piece_refuses_its_own_meaningless_setting():
+    w, order = np.zeros(9), np.arange(len(y))
+    for name, call in (
+        ("batch_size", lambda: lh.make_batches(order, 0)),
+        ("batch_size", lambda: lh.sgd_epoch(X, y, w, order, -1, 0.1)),
+        ("decay", lambda: lh.falling_rate(0.1, -1, 3)),
+        ("momentum", lambda: lh.momentum_step(w, w, w, 0.1, momentum=1)),
+    ):
+        with pytest.raises(ValueError, match=f"{name} must be"):
+            call()
+
+
+def test_the_default_settings_train():
+    assert not lh.stochastic_descent(X, y).diverged
+
+
+def test_a_momentum_step_in_place_is_told_that_it_changes_its_input():
+    def in_place(w, velocity, slopes, learning_rate, momentum):
+        velocity = momentum * velocity + slopes
+        w -= learning_rate * velocity
+        return w, velocity
+
+    assert lh.check("momentum_step", in_place).mistake == "changed_input"
 
 
 @pytest.mark.parametrize("batch_size, momentum, decay", [(1, 0, 0), (7, 0.6, 0.5), (40, 0.9, 0)])
@@ -69,6 +94,8 @@ def test_the_noise_behaves_as_the_lesson_says():
     assert at(batch_size=40)["excess"] < usual["excess"] < at(batch_size=1)["excess"]
     assert at(batch_size=40, epochs=1)["state"] == at(rate=0.002)["state"] == "travelling"
     assert at(rate=0.02)["excess"] < usual["excess"] / 5 and at(rate=0.02, epochs=10)["state"] == "travelling"
+    assert at(batch_size=39)["excess"] > usual["excess"]
+    assert at(batch_size=1, epochs=1)["excess"] < at(batch_size=40, epochs=1)["excess"]
     assert at(decay=1)["state"] == "settled"
     assert at(momentum=0.9)["excess"] > 3 * usual["excess"] > 3 * at(momentum=0.9, rate=0.02)["excess"]
     assert at(batch_size=40, rate=2)["state"] == at(batch_size=1, rate=4)["state"] == "unstable"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linreg_helpers.exercises.cases import nonzero, regression, whole_numbers
+from linreg_helpers.exercises.cases import nonzero, regression
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Mistake, Question, Wrong
 from linreg_helpers.maths.stochastic import falling_rate, make_batches, momentum_step, sgd_epoch
+from linreg_helpers.maths.training import gradient
 
 
 def shuffled(rng: np.random.Generator, rows: int) -> np.ndarray:
@@ -40,6 +41,13 @@ def targets_left_behind(
     return w
 
 
+def reshuffling(X: np.ndarray, y: np.ndarray, w: np.ndarray, order: np.ndarray, size: int, rate: float) -> np.ndarray:
+    for places in make_batches(np.arange(len(y)), size):
+        y = y[order]
+        w = w - rate * gradient(X[order[places]], y[places], w)
+    return w
+
+
 def each_batch(move: Function) -> Function:
     """An epoch that subtracts rate * move(the batch's summed slopes, its rows, batch_size, N) for each batch."""
 
@@ -58,9 +66,8 @@ def rate_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def momentum_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for columns, rate, momentum in ((2, 0.1, 0.9), (3, 0.05, 0.6), (5, 0.3, 0.0)):
+    for columns, rate, momentum in ((2, 0.1, 0.9), (3, 0.05, 0.6), (5, 0.3, 0.0), (4, 0.02, 0.75)):
         yield nonzero(rng, columns), nonzero(rng, columns), nonzero(rng, columns), rate, momentum
-    yield from whole_numbers(nonzero(rng, 4), nonzero(rng, 4), nonzero(rng, 4), 0.02, 0.75)
 
 
 def rolling(new_velocity: Function) -> Function:
@@ -201,6 +208,11 @@ EXERCISES: list[Exercise] = [
                 "X is put through `order` twice and y only once, so rows and targets still do not match.",
             ),
             Mistake(
+                "shuffled_in_the_loop",
+                reshuffling,
+                "y is shuffled again for every batch, so only the first batch matches its rows. Shuffle once, before the loop.",
+            ),
+            Mistake(
                 "all_rows_at_once",
                 lambda X, y, w, order, size, rate: sgd_epoch(X, y, w, order, len(y), rate),
                 "You take one step with all the rows. Each batch must give a step of its own.",
@@ -266,6 +278,21 @@ EXERCISES: list[Exercise] = [
                 "Your rate is the same in every epoch. It must keep falling as `epoch` grows.",
             ),
             Mistake(
+                "bracket_closed_early",
+                lambda rate, decay, epoch: rate / (1 + decay) * epoch,
+                "Your rate starts at zero and grows, because `epoch` stands outside the divisor. Check the brackets.",
+            ),
+            Mistake(
+                "decay_added",
+                lambda rate, decay, epoch: rate / (1 + decay + epoch),
+                "You add `decay` and `epoch`. Two letters side by side in a formula are multiplied.",
+            ),
+            Mistake(
+                "decay_to_a_power",
+                lambda rate, decay, epoch: rate / (1 + decay**epoch),
+                "You raise `decay` to the power `epoch`. In the formula they are multiplied.",
+            ),
+            Mistake(
                 "compounded",
                 lambda rate, decay, epoch: rate / (1 + decay) ** epoch,
                 "You divide by the same factor again in each epoch. That is another schedule, and falls much faster than ours.",
@@ -322,6 +349,11 @@ EXERCISES: list[Exercise] = [
                 "velocity_not_kept",
                 lambda w, v, g, rate, beta: (w - rate * (beta * v + g), v),
                 "The weights are right, but you return the old velocity, so the next step would forget this one.",
+            ),
+            Mistake(
+                "weights_not_moved",
+                lambda w, v, g, rate, beta: (w, beta * v + g),
+                "Your velocity is right, but the weights come back unchanged. Return the new ones.",
             ),
             Mistake(
                 "weights_only",

@@ -9,6 +9,9 @@ from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function,
 from linreg_helpers.maths.regularization import polynomial_features, ridge
 from linreg_helpers.maths.validation import Model, cross_validate
 
+NO_TOP_POWER = "The highest power is missing. `range(n)` stops just before n."
+NO_ONES = "The column of ones is missing, so the model would have no intercept. Start from the power 0."
+
 
 def power_cases(rng: np.random.Generator) -> Iterator[Case]:
     for rows, degree in ((2, 2), (5, 3), (3, 1), (7, 4), (4, 0)):
@@ -17,8 +20,8 @@ def power_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def columns(column: Function) -> Function:
-    """Polynomial features whose column k is column(x, k)."""
-    return lambda x, degree: np.column_stack([column(x, k) for k in range(degree + 1)])
+    """Polynomial features whose column k is column(x, k, degree)."""
+    return lambda x, degree: np.column_stack([column(x, k, degree) for k in range(degree + 1)])
 
 
 def fold_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -40,13 +43,14 @@ def marks_its_own_work(X: np.ndarray, y: np.ndarray, folds: np.ndarray, model: M
     return float(np.sqrt(np.mean((y_hat - y) ** 2)))
 
 
-def folding(predict: Function) -> Function:
-    """A cross-validation that finds a fold's predictions as predict(model, X, y, held_out)."""
+def folding(predict: Function, rows: Function = np.equal) -> Function:
+    """A cross-validation that fills in out = rows(folds, fold) with predict(model, X, y, out)."""
 
     def score(X: np.ndarray, y: np.ndarray, folds: np.ndarray, model: Model) -> float:
         y_hat = np.zeros(len(y))
         for fold in np.unique(folds):
-            y_hat[folds == fold] = predict(model, X, y, folds == fold)
+            out = rows(folds, fold)
+            y_hat[out] = predict(model, X, y, out)
         return np.sqrt(np.mean((y_hat - y) ** 2))
 
     return score
@@ -85,21 +89,16 @@ EXERCISES: list[Exercise] = [
             "Build a list of columns, and join them.\nreturn np.column_stack([___ for k in range(___)])",
         ),
         mistakes=(
+            # One slip ends differently at degree 0, or in a matrix made beforehand, according to the code's style.
+            Mistake("no_top_power", lambda x, degree: np.column_stack([x**k for k in range(degree)]), NO_TOP_POWER),
+            Mistake("no_top_power_in_rows", lambda x, degree: polynomial_features(x, degree)[:, :-1], NO_TOP_POWER),
             Mistake(
-                "no_top_power",
-                lambda x, degree: np.column_stack([x**k for k in range(degree)]),
-                "The highest power is missing. `range(n)` stops just before n.",
+                "no_top_power_ones_first", lambda x, degree: polynomial_features(x, max(degree - 1, 0)), NO_TOP_POWER
             ),
-            Mistake(
-                "no_top_power_ones_first",
-                lambda x, degree: polynomial_features(x, max(degree - 1, 0)),
-                "The highest power is missing. `range(n)` stops just before n.",
-            ),
-            Mistake(
-                "no_ones",
-                lambda x, degree: np.column_stack([x**k for k in range(1, degree + 1)]),
-                "The column of ones is missing, so the model would have no intercept. Start from the power 0.",
-            ),
+            Mistake("top_power_left_as_ones", columns(lambda x, k, top: x ** (k * (k < top))), NO_TOP_POWER),
+            Mistake("top_power_left_as_zeros", columns(lambda x, k, top: x**k * (k < top)), NO_TOP_POWER),
+            Mistake("no_ones", lambda x, degree: np.column_stack([x**k for k in range(1, degree + 1)]), NO_ONES),
+            Mistake("no_ones_in_rows", lambda x, degree: polynomial_features(x, degree)[:, 1:], NO_ONES),
             Mistake(
                 "ones_twice",
                 lambda x, degree: np.column_stack([np.ones(len(x)), polynomial_features(x, degree)]),
@@ -117,12 +116,17 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "multiples",
-                columns(lambda x, k: x * k),
+                columns(lambda x, k, top: x * k),
                 "Your columns are multiples of x, not powers. `*` multiplies; `**` raises to a power.",
             ),
             Mistake(
+                "same_power_after_ones",
+                columns(lambda x, k, top: x ** (top * (k > 0))),
+                "After the ones, every column holds the highest power. The exponent must change from one column to the next.",
+            ),
+            Mistake(
                 "same_power",
-                lambda x, degree: np.column_stack([x**degree] * (degree + 1)),
+                columns(lambda x, k, top: x**top),
                 "Every column holds the highest power. The exponent must change from one column to the next.",
             ),
         ),
@@ -168,6 +172,16 @@ EXERCISES: list[Exercise] = [
                 "trains_on_the_fold",
                 folding(lambda model, X, y, out: model(X[out], y[out], X[out])),
                 "The model learns from the held-out fold alone. Those are the only rows that it must not see.",
+            ),
+            Mistake(
+                "roles_swapped",
+                folding(lambda model, X, y, out: model(X[~out], y[~out], X[out]), np.not_equal),
+                "The roles are swapped: the model learns from one fold and predicts all the others.",
+            ),
+            Mistake(
+                "predicts_its_training_rows",
+                folding(lambda model, X, y, out: model(X[out], y[out], X[out]), np.not_equal),
+                "The model learns from the right rows, but then predicts those same rows. It must predict the held-out fold.",
             ),
             Mistake(
                 "y_not_split",
@@ -226,6 +240,11 @@ EXERCISES: list[Exercise] = [
                 "every_entry",
                 penalising(np.ones_like),
                 "The penalty is added to every entry of the matrix. It belongs on the diagonal only.",
+            ),
+            Mistake(
+                "divided_by_the_matrix",
+                lambda X, y, penalty: X.T @ y / (X.T @ X + len(y) * penalty * np.diag(np.arange(X.shape[1]) > 0)),
+                "`/` divides entry by entry, and does not solve a matrix equation. Use `np.linalg.solve`, as in lesson 05.",
             ),
             Mistake(
                 "doubled",

@@ -42,8 +42,12 @@ def error_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield regression(rng, rows, columns)
 
 
+def squares(X: np.ndarray, y: np.ndarray) -> float:
+    return np.sum((X @ np.linalg.lstsq(X, y)[0] - y) ** 2)
+
+
 def noise(X: np.ndarray, y: np.ndarray) -> float:
-    return np.sqrt(np.sum((X @ np.linalg.lstsq(X, y)[0] - y) ** 2) / (len(X) - X.shape[1]))
+    return np.sqrt(squares(X, y) / (len(X) - X.shape[1]))
 
 
 def dividing_by(divisor: Function) -> Function:
@@ -180,6 +184,21 @@ EXERCISES: list[Exercise] = [
                 "You multiply by s² where s is needed. The square root covers the noise as well.",
             ),
             Mistake(
+                "no_root_of_c",
+                lambda X, y: standard_errors(X, y) ** 2 / noise(X, y),
+                "You multiply s by the diagonal of C itself. That diagonal scales a variance, so it needs a square root too.",
+            ),
+            Mistake(
+                "whole_matrix",
+                lambda X, y: noise(X, y) * np.sqrt(np.linalg.inv(X.T @ X)),
+                "You use every entry of C. Each weight needs only its own entry, on the diagonal.",
+            ),
+            Mistake(
+                "no_brackets",
+                lambda X, y: standard_errors(X, y) / noise(X, y) * np.sqrt(squares(X, y) / len(X) - X.shape[1]),
+                "You divide by N and then subtract d. Python divides first, so the whole divisor needs brackets.",
+            ),
+            Mistake(
                 "diagonal_inverted",
                 lambda X, y: noise(X, y) / np.linalg.norm(X, axis=0),
                 "You invert the diagonal entries one by one. Invert the whole matrix first, then take its diagonal.",
@@ -298,6 +317,13 @@ EXERCISES: list[Exercise] = [
                 "no_multiplier",
                 lambda X, y, X_new, t: interval_margins(X, y, X_new, 1),
                 "Those are the standard errors. A margin is `multiplier` times as large.",
+            ),
+            Mistake(
+                "upper_ends",
+                lambda X, y, X_new, t: tuple(
+                    X_new @ np.linalg.lstsq(X, y)[0] + m for m in interval_margins(X, y, X_new, t)
+                ),
+                "Those are the upper ends of the intervals. Return only the amounts after the ± signs, without ŷ.",
             ),
             Mistake(
                 "whole_width",

@@ -124,8 +124,8 @@ def batches_scene(figure: Figure) -> Draw:
             Dots(fit, ages[rows], y[rows], INK, size=7, label=_("the latest batch")),
             Line(fit, ages[ends], X[ends] @ path[-1], label=_("the model in training")),
             Line(bowl, *path.T, size=1),
-            Dots(bowl, best[0], best[1], BEST, size=6),  # the cloud of steps would hide the star
             Dots(bowl, *path[-1]),
+            Dots(bowl, best[0], best[1], BEST, size=6),  # the cloud of steps would hide the star
             Line(curve, np.arange(len(path)) / len(starts), shown, size=1.2),
             Dots(curve, epochs, shown[-1]),
         ]

@@ -72,6 +72,8 @@ LAYOUTS = {
     "thousands spaces": re.sub(r"(?<=\d)(?=(\d{3})+\n)", "\xa0", SEMICOLONS),
     "tabs": CLEAN.replace(",", "\t"),
     "aligned": re.sub(r"([^\d\n,]+ [^,]+)", r'"\1"', CLEAN).replace(",", "   "),
+    "aligned without quotes": CLEAN.replace(",", "   ") + "Nguồn: khảo sát\n",
+    "aligned with a title and decimal commas": "Giá nhà năm 2024\n\n" + SEMICOLONS.replace(";", "  "),
     "markdown": re.sub(r"(?m)^(.+)$", r"| \1 |", CLEAN.replace(",", " | ")).replace("\n", "\n|---|---|---|\n", 1),
     "all quoted": re.sub(r"([^,\n]+)", r'"\1"', CLEAN),
     "spaces after commas": re.sub(r"([^,\n]+)", r'"\1"', CLEAN).replace(",", ", "),
@@ -118,12 +120,41 @@ def test_notes_point_out_subtotals_and_formulas_with_no_result(read, workbook):
     ]
 
 
-def test_windows_code_pages_are_read_with_a_warning(read):
-    with pytest.warns(UserWarning, match="not Unicode, and was read as cp1258"):
-        same(read("Diê\u0323n tích,Giá\n30,7\n".encode("cp1258")), {"Diện tích": [30], "Giá": [7]})
-    with pytest.warns(UserWarning, match="not Unicode"):
-        same(read("Größe,café €\n30,7\n".encode("cp1252")), {"Größe": [30], "café €": [7]})
-    same(read("São,b\n1,2\n".encode("cp1252"), encoding="cp1252"), {"São": [1], "b": [2]})
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_windows_code_pages_are_read_with_a_note(read):
+    for content, expected in [
+        ("Diê\u0323n tích,Giá\n30,7\n".encode("cp1258"), {"Diện tích": [30], "Giá": [7]}),
+        ("Größe,café €\n30,7\n".encode("cp1252"), {"Größe": [30], "café €": [7]}),
+    ]:
+        same(table := read(content), expected)
+        assert "not Unicode, and was read as cp1258" in table.attrs["notes"][0]
+    same(table := read("São,b\n1,2\n".encode("cp1252"), encoding="cp1252"), {"São": [1], "b": [2]})
+    assert table.attrs["notes"] == []
+
+
+def test_a_note_counts_what_missing_empties_in_each_column(read):
+    assert read("age,price\n999,5\n30,999\n999,7\n", missing=[999, -1]).attrs["notes"] == [
+        "Cells of column 'age' that held '999', and are read as empty: 2.",
+        "Cells of column 'price' that held '999', and are read as empty: 1.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "day", "amount"), [("31/01/2024;0,5", "2025-01-05", 1250), ("01/31/2024;0.5", "2025-05-01", 1.25)]
+)
+def test_an_earlier_table_settles_only_what_a_file_leaves_open(read, first, day, amount):
+    like = read(f"day;x;zone;id\n{first};1;7\n", text=["zone", "id"], missing=["unknown"])
+    new = read("day;x;zone\n05/01/2025;1.250;2\n05/01/2025;unknown;3\n", like=like)
+    assert new.iloc[0].tolist() == [pd.Timestamp(day), amount, "2"] and np.isnan(new.x[1])
+    assert sum("read like the first table" in note for note in new.attrs["notes"]) == 2
+    clear = read("day;x\n01/13/2025;1.5\n", like=like)
+    assert clear.iloc[0].tolist() == [pd.Timestamp("2025-01-13"), 1.5] and clear.attrs["notes"] == []
+
+
+@pytest.mark.parametrize(("cell", "option"), [("05/01/2025", "dayfirst="), ("1.250", "decimal=")])
+def test_an_earlier_table_that_showed_nothing_settles_nothing(read, cell, option):
+    with pytest.raises(ValueError, match=option):
+        read(column(cell), like=read("day,x\n2024-01-31,5\n"))
 
 
 @pytest.mark.parametrize(
@@ -150,6 +181,11 @@ def test_windows_code_pages_are_read_with_a_warning(read):
         ("a,b\n1,x;y\n2,y;z\n", {}, {"a": [1, 2], "b": ["x;y", "y;z"]}),
         ("a,b\n#1,2\n'x,3\ny',4\n", {}, {"a": ["#1", "'x", "y'"], "b": [2, 3, 4]}),
         ("sex,n\nTotal,3\nmen,1\nTotal,5\n", {}, {"sex": ["Total", "men", "Total"], "n": [3, 1, 5]}),
+        ("name  x\nAn  1,5\nBa  2,5\n", {}, {"name": ["An", "Ba"], "x": [1.5, 2.5]}),
+        ("Some old readings\n\n1 2  3\n4 5  6\n", {"header": 3}, {"1": [4], "2": [5], "3": [6]}),
+        ("floor area   n\n30   5\n", {}, {"floor area": [30], "n": [5]}),
+        ("a b  c\n1 2  3\n4 5  6\n", {}, {"a": [1, 4], "b": [2, 5], "c": [3, 6]}),
+        ("a b  c\nx y  3\n", {"separator": " "}, {"a": ["x"], "b": ["y"], "c": [3]}),
         ("house price\n1.5\n2\n", {}, {"house price": [1.5, 2]}),
         ("x\n1,5\n2,5\n", {"separator": ";"}, {"x": [1.5, 2.5]}),
         ("a;b\n1.250;0,5\n", {}, {"a": [1250], "b": [0.5]}),
@@ -251,6 +287,8 @@ def test_random_numbers_come_back_exactly(read, seed):
         ('a,b\n1,2\n3,"x\n4,y\n', {}, "unclosed quote"),
         ("a,b\nr1,1,2\nr2,3,4\n", {}, "whether row 2 holds column names or data"),
         ("x\n1,5\n2,5\n", {}, "header="),
+        ("town n\nNew York 1\nLos Angeles 2\nRome 3\n", {}, "split at spaces.*double quotes"),
+        ("town     n\nNew York 1\nRome     3\nOslo     4\n", {"header": 1}, "split at spaces.*double quotes"),
         ("abc,2\n1,3\n2,4\n", {}, "whether row 1 holds column names"),
         ("land,2020\nVN,7.5\n", {}, "header=1"),
         ("a,b\nw,1\nx,2\ny,3\nz,5\n,11\n", {}, "last row holds the sums or means"),
@@ -272,7 +310,13 @@ def test_random_numbers_come_back_exactly(read, seed):
         (CLEAN, {"text": ["Gia"]}, "no column 'Gia'.*'Giá'"),
         *[
             (CLEAN, {option: value}, f"{option}={value!r} is not allowed")
-            for option, value in {"header": 0, "separator": "ab", "decimal": ";", "text": "Giá"}.items()
+            for option, value in {
+                "header": 0,
+                "separator": "ab",
+                "decimal": ";",
+                "text": "Giá",
+                "like": "a.csv",
+            }.items()
         ],
     ],
     ids=lambda value: ascii(value)[:30],

@@ -39,10 +39,15 @@ class Column:
         self.db, self.name, self.kind, self.digits, self.unit = db, name, "text", "cell", ""
         self.cells = f"(SELECT row, nullif({field}, '') AS cell FROM grid)"
         self.marks: set[str] = set()
+        self.dayfirst: bool | None = None  # where the dates themselves show it
+        self.notes: list[str] = []
         if as_text or self.all(r"[A-Z]{2}") and not self.all("NA"):  # beside EU and AS, NA is a place
             return
-        for word in missing:
-            self.blank(f"cell = {quoted(str(word))}")
+        for word in map(str, missing):
+            if times := self.ask("count(*)", f"cell = {quoted(word)}")[0]:
+                message = _("Cells of column {name!r} that held {word!r}, and are read as empty: {count}.")
+                self.notes.append(message.format(name=name, word=word, count=times))
+                self.blank(f"cell = {quoted(word)}")
         self.simple = self.all(r"-?\d*[.,]?\d+")  # most columns are, and skip the slower patterns
         if not self.simple:
             self.blank(fits(MISSING))
@@ -88,8 +93,12 @@ class Column:
         )
         self.refuse(where, message)
 
-    def decimal_mark(self, other_marks: set[str]) -> str:
-        """The mark that these cells show, or else the one that the file's other columns agree on."""
+    def follow(self, option: str) -> None:
+        message = _("Column {name!r} can be read in two ways. It was read like the first table, with {option}.")
+        self.notes.append(message.format(name=self.name, option=option))
+
+    def decimal_mark(self, other_marks: set[str], habit: str | None) -> str:
+        """The mark that these cells show, or else the one that the file's other columns agree on, or else `habit`."""
         if len(self.marks) == 2 and len(other_marks) == 1:
             mark = min(other_marks)
             # No program writes decimals as both 980 and 1.250, so there the mark may well be for thousands.
@@ -100,6 +109,9 @@ class Column:
             'decimals or thousands. Pass decimal="." or decimal="," to say which is the decimal mark.'
         )
         if len(self.marks) == 2:
+            if habit and self.first(fits(TWO_WAYS, self.digits)):
+                self.follow(f'decimal="{habit}"')
+                return habit
             self.refuse(fits(TWO_WAYS, self.digits), message)
         return max(self.marks, default=".")
 
@@ -125,7 +137,7 @@ class Column:
         values = self.values(f"replace({plain}, ',', '.')::DOUBLE") / (100 if self.unit == "%" else 1)
         return values.astype("int64") if ((values == values.round()) & (values.abs() < 2**53)).all() else values
 
-    def dates(self, dayfirst: bool | None) -> pd.Series:
+    def dates(self, dayfirst: bool | None, habit: bool | None) -> pd.Series:
         dashed = r"regexp_replace(cell, '^(\w+)[-/. ](\w+)[-/., ]+', '\1-\2-')"
         year_first, iso = fits(r"\d{4}.*"), f"make_timestamp(epoch_us(try_cast({dashed} AS TIMESTAMPTZ)))"
         readings = []
@@ -139,7 +151,12 @@ class Column:
         rows = self.values("row")
         if best.count() < self.ask("count(*)")[0]:
             self.refuse_strays(f"row = {rows[best.isna() & self.values('cell NOTNULL')].min()}")
-        if readings[0].count() == readings[-1].count() and not readings[0].equals(readings[-1]):
+        if readings[0].count() != readings[-1].count():
+            self.dayfirst = best is readings[0]
+        elif not readings[0].equals(readings[-1]):
+            if habit is not None:
+                self.follow(f"dayfirst={habit}")
+                return readings[0 if habit else -1]
             message = _(
                 "Row {row} has the date {cell!r} in column {name!r}, and no row shows whether the day or "
                 "the month comes first. Pass dayfirst=True or dayfirst=False."

@@ -50,7 +50,8 @@ def check_size(size: int) -> None:
         raise ValueError(message.format(size=-(-size // 10**6), limit=MAX_BYTES // 10**6))
 
 
-def plain_text(data: bytes, encoding: str | None) -> str:
+def plain_text(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, and a note if its encoding had to be guessed."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(_("This is an old .xls workbook, or one with a password. Save it as plain .xlsx."))
     decoded = need("bs4", "beautifulsoup4").UnicodeDammit(data, user_encodings=ENCODINGS)
@@ -70,8 +71,8 @@ def plain_text(data: bytes, encoding: str | None) -> str:
             "The file is not Unicode, and was read as {encoding}. If its accents look wrong, "
             'pass encoding="cp1252" or the one that it uses, or save it as "CSV UTF-8".'
         )
-        warnings.warn(message.format(encoding=decoded.original_encoding), stacklevel=3)
-    return text
+        return text, [message.format(encoding=decoded.original_encoding)]
+    return text, []
 
 
 def sheet_text(data: bytes, sheet: str | None, decimal: str) -> str:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, dropwhile
 from pathlib import Path
 from statistics import median_high
 from tempfile import TemporaryDirectory
@@ -28,9 +28,16 @@ VALUE = re.compile(f"{AMOUNT}|{DATE}")
 YEAR = re.compile(r"(19|20)\d\d")
 BLANK = r"[-–—]*|[-=+: ]*[-=]{3}[-=+: ]*"  # a row of nothing, of dashes, or a ruled line
 TOTAL = r"(?i)((grand )?totals?|sum|tổng( cộng| số)?|cộng) ?:?"
+NOTE = r"```|[#*]|\D*:"  # how a line that is not data begins
+ALIGNED = "  "  # as a separator: a wide gap, so that a cell may hold single spaces
+TWO_WORDS = r"[^\W\d_] [^\W\d_]"
 UNEVEN = N_(
     "Row {row} has more or fewer cells than the others. Look there for a missing cell, an unclosed quote "
     "or a separator inside a value. If the file was split at the wrong sign, pass separator=."
+)
+SPLIT_WORDS = N_(
+    "The file was split at spaces, so text of several words became several cells. Put double quotes around such "
+    "text, or leave at least two spaces between all the columns, or save the table as CSV."
 )
 NO_DATA = N_("The file has no rows of data. Check that it was saved or downloaded in full.")
 
@@ -46,6 +53,7 @@ def read_table(
     sheet: str | None = None,
     missing: Sequence[str] = (),
     text: Sequence[str] = (),
+    like: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, text or .xlsx table. `table.attrs["notes"]` says what was left out or converted.
 
@@ -59,6 +67,7 @@ def read_table(
     sheet: a sheet's name
     missing: a list of further words that stand for an empty cell
     text: a list of columns to keep as they are written
+    like: a table read earlier, whose `missing`, `text`, decimal mark and order of dates suit this file too
     """
     for option, value, valid in [
         ("header", header, header is False or header in (None, *range(1, HEAD))),
@@ -67,31 +76,43 @@ def read_table(
         ("dayfirst", dayfirst, dayfirst in (None, True, False)),
         ("missing", missing, isinstance(missing, list | tuple)),
         ("text", text, isinstance(text, list | tuple)),
+        ("like", like, like is None or isinstance(like, pd.DataFrame)),
     ]:
         if not valid:
             message = _("{option}={value!r} is not allowed. help(lh.read_table) describes the options.")
             raise ValueError(message.format(option=option, value=value))
     data = file_bytes(path)
     workbook = data.startswith(b"PK\x03\x04")
-    content = sheet_text(data, sheet, decimal or ".") if workbook else plain_text(data, encoding)
+    content, notes = (sheet_text(data, sheet, decimal or "."), []) if workbook else plain_text(data, encoding)
+    habits = {} if like is None else like.attrs.get("habits", {})
     with TemporaryDirectory() as folder, need("duckdb").connect(config=OFFLINE) as db:
         db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false; SET temp_directory = ''")
-        split_cells(db, content, "\t" if workbook else separator, Path(folder) / "table.txt")
+        words_split = split_cells(db, content, "\t" if workbook else separator, Path(folder) / "table.txt")
         del data, content
-        titles, notes = trim_to_data(db, header)
-        names = name_columns(db, titles, check_lengths=not workbook)
+        try:
+            titles, left_out = trim_to_data(db, header)
+            names = name_columns(db, titles, check_lengths=not workbook)
+        except ValueError:
+            if words_split:
+                raise ValueError(_(SPLIT_WORDS)) from None
+            raise
+        notes += left_out
         if unknown := [name for name in text if name not in names.values()]:
             message = _("There is no column {name!r}. The columns are {names}.")
             raise ValueError(message.format(name=unknown[0], names=list(names.values())))
+        missing, text = [*missing, *habits.get("missing", ())], [*text, *habits.get("text", ())]
         columns = [Column(db, field, name, missing, name in text) for field, name in names.items()]
         # A workbook's own numbers say nothing about how someone typed those that it holds as text.
         marks = {min(column.marks) for column in columns if len(column.marks) == 1 and not workbook}
         values = {}
         for column in columns:
             if column.kind == "number":
-                values[column.name] = column.numbers(decimal or column.decimal_mark(marks))
+                values[column.name] = column.numbers(decimal or column.decimal_mark(marks, habits.get("decimal")))
+            elif column.kind == "date":
+                values[column.name] = column.dates(dayfirst, habits.get("dayfirst"))
             else:
-                values[column.name] = column.dates(dayfirst) if column.kind == "date" else column.values()
+                values[column.name] = column.values()
+            notes += column.notes
             if workbook and not values[column.name].count():
                 message = _("Column {name!r} is empty. If it holds formulas, save the file again in Excel.")
                 notes.append(message.format(name=column.name))
@@ -101,7 +122,28 @@ def read_table(
     table = pd.DataFrame(values)
     refuse_summary_row(table)
     table.attrs["notes"] = notes
+    table.attrs["habits"] = {
+        "decimal": agreed({decimal, *marks}),
+        "dayfirst": agreed({dayfirst, *(column.dayfirst for column in columns)}),
+        "missing": missing,
+        "text": text,
+    }
     return table
+
+
+def agreed(answers: set[Any]) -> Any:
+    """The only answer other than None, if there is just one."""
+    answers = answers - {None}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def aligned(lines: list[str]) -> bool:
+    """Whether wide gaps split all lines but titles and notes alike, and leave no cell that holds several numbers."""
+    split = (re.split(r"[ \t]{2,}|\t", line.strip()) for line in lines)
+    rows = [cells for cells in dropwhile(lambda cells: len(cells) == 1, split) if not re.match(NOTE, cells[0])]
+    text = "\n".join(cell for cells in rows for cell in cells)
+    alike = 2 * len(rows) > len(lines) and len(set(map(len, rows))) == 1
+    return alike and not re.search(r"(?m)^[-+\d.,?]+ [-+\d.,? ]+$", text)
 
 
 def choose_separator(lines: list[str]) -> str:
@@ -114,23 +156,35 @@ def choose_separator(lines: list[str]) -> str:
         return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
 
     sign = max((sign for sign in "\t;,|" if usual(f"[{sign}]")), key=alike, default="")
+    decimal_commas = sign == "," and not usual(r"\D,|,\D")
+    phrases = not sign and any(re.search(TWO_WORDS, line) for line in lines)
+    if (decimal_commas or phrases) and aligned(lines):
+        return ALIGNED
     return " " if usual(r"\d\.?  +[-.?\d]" if sign else r"\S +\S") and sign in "\t" else sign or "\t"
 
 
-def split_cells(db: Any, text: str, separator: str | None, scratch: Path) -> None:
-    """Fill the table `grid`: a `row` number, then the cells, with NULL past the end of a short row."""
+def split_cells(db: Any, text: str, separator: str | None, scratch: Path) -> bool:
+    """Fill the table `grid`: a `row` number, then the cells, with NULL past the end of a short row.
+
+    Return whether splitting at spaces seems to have cut text of several words apart.
+    """
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff"))
     for old, new in [("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "), ("\u202f", " "), ("\0", ""), ("\1", "")]:
         text = text.replace(old, new)
     lines = [line for line in re.sub(r'"[^"]*"', "_", text[: 10**6]).split("\n")[:HEAD] if line.strip()]
     separator = separator or choose_separator(lines)
+    if separator == ALIGNED:
+        text = re.sub(r'("[^"\n]*")|[ \t]{2,}', lambda gap: gap[1] or "\t", "\n".join(map(str.strip, text.split("\n"))))
+        return split_cells(db, text, "\t", scratch)
     if separator == " ":
         spaced = (line.replace("\t", " ").strip() for line in text.split("\n"))
         rows = (next(csv.reader([line], delimiter=" ", skipinitialspace=True)) for line in spaced)
         try:
-            return split_cells(db, tabbed(rows), "\t", scratch)
+            split_cells(db, tabbed(rows), "\t", scratch)
         except csv.Error:  # a cell of more than 131,072 characters
             raise ValueError(_(NOT_A_TABLE)) from None
+        uneven = len({len(line.split()) for line in lines}) > 1
+        return uneven and any(re.search(TWO_WORDS, line) and re.search(r"\d", line) for line in lines[1:])
     width = 1 + max((line.count(separator) for line in lines), default=0)
     if width > MAX_COLUMNS:
         raise ValueError(_("The table has more than {limit} columns. Keep fewer.").format(limit=MAX_COLUMNS))
@@ -147,6 +201,7 @@ def split_cells(db: Any, text: str, separator: str | None, scratch: Path) -> Non
     except need("duckdb").InvalidInputException as error:
         line = re.search(r"Line: (\d+)", str(error))
         raise ValueError(_(UNEVEN).format(row=line[1] if line else "?")) from None
+    return False
 
 
 def trim_to_data(db: Any, header: int | None) -> tuple[list[str | None], list[str]]:
@@ -168,7 +223,7 @@ def trim_to_data(db: Any, header: int | None) -> tuple[list[str | None], list[st
     extra = [row for row in head if row < top]
     for row, *cells in db.execute(f"FROM grid WHERE row > {top} ORDER BY row DESC LIMIT 20").fetchall():
         first, *others = filter(None, cells)
-        if usual == 1 or others or not re.match(r"```|[#*]|\D*:|(\S+ ){4}", first):
+        if usual == 1 or others or not re.match(rf"{NOTE}|(\S+ ){{4}}", first):
             break
         extra.append(row)
     labelled = f"FROM grid WHERE row > {top} AND {fits(TOTAL, label)} GROUP BY 1"

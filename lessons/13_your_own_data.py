@@ -38,13 +38,13 @@ r"""
 
 You need a table with one row per example and one column per measurement, saved as CSV, as text or as an Excel `.xlsx` file. One column is the **target**, the number that you want to predict.
 
-If the file is already on the computer that runs this notebook, you only need its path. Otherwise upload it with the button below. For a large file, and on Colab that can mean one megabyte, drag it into the file panel on the left instead. Colab and Binder run on somebody else's computer, so think before you upload private data.
+If the file is already on the computer that runs this notebook, you only need its path. A Windows path needs an `r` before the quotes, as in `r"data\houses.xlsx"`. If the file is elsewhere, upload it with the button below. For a large file, and on Colab that can mean one megabyte, drag it into the file panel on the left instead. Colab and Binder run on somebody else's computer, so think before you upload private data.
 --- vi ---
 ## 1. Đưa tệp của bạn vào
 
 Bạn cần một bảng trong đó mỗi hàng là một điểm dữ liệu và mỗi cột là một đại lượng, lưu ở dạng CSV, văn bản hoặc tệp Excel `.xlsx`. Một trong các cột là **mục tiêu** (target), tức con số bạn muốn dự đoán.
 
-Nếu tệp đã nằm trên máy đang chạy notebook này, bạn chỉ cần đường dẫn của nó. Nếu chưa, hãy tải lên bằng nút bên dưới. Với tệp lớn (trên Colab, một megabyte đã có thể là lớn), hãy kéo thả tệp vào khung quản lý tệp bên trái. Colab và Binder chạy trên máy của người khác, nên hãy cân nhắc trước khi tải lên dữ liệu riêng tư.
+Nếu tệp đã nằm trên máy đang chạy notebook này, bạn chỉ cần đường dẫn của nó. Đường dẫn kiểu Windows cần thêm chữ `r` trước dấu nháy, như `r"data\houses.xlsx"`. Nếu tệp ở máy khác, hãy tải lên bằng nút bên dưới. Với tệp lớn (trên Colab, một megabyte đã có thể là lớn), hãy kéo thả tệp vào khung quản lý tệp bên trái. Colab và Binder chạy trên máy của người khác, nên hãy cân nhắc trước khi tải lên dữ liệu riêng tư.
 """
 
 # %%
@@ -52,31 +52,32 @@ lh.upload_button()
 
 # %% [markdown]
 r"""
-The next cell holds all the settings, and is the only one that you need to change. For a first try, set `FILE` and `TARGET`, make `SPLIT` `"random"`, and run all the cells. If you do not know the columns' names yet, run it anyway: section 2 lists them.
+The next cell holds all the settings, and is the only one that you need to change. For a first try, set `FILE` and `TARGET`, write `SPLIT = "random"`, and run all the cells. If you do not know the columns' names yet, run it anyway: section 2 lists them.
 --- vi ---
-Ô tiếp theo chứa toàn bộ phần thiết lập, và là ô duy nhất bạn cần sửa. Lần thử đầu, hãy điền `FILE` và `TARGET`, đặt `SPLIT` là `"random"`, rồi chạy tất cả các ô. Nếu chưa biết tên các cột, bạn cứ chạy: mục 2 sẽ liệt kê chúng.
+Ô tiếp theo chứa toàn bộ phần thiết lập, và là ô duy nhất bạn cần sửa. Lần thử đầu, hãy điền `FILE` và `TARGET`, đặt `SPLIT = "random"`, rồi chạy tất cả các ô. Nếu chưa biết tên các cột, bạn cứ chạy: mục 2 sẽ liệt kê chúng.
 """
 
 # %%
 FILE = None                 # «such as "houses.xlsx"; None uses the life expectancy table|ví dụ "nha.xlsx"; None là dùng bảng tuổi thọ»
 TARGET = "life_expectancy"  # «the column to predict|cột cần dự đoán»
-LEAVE_OUT = []              # «columns not to use, such as ["phone", "agent fee"]|các cột không dùng, ví dụ ["điện thoại", "phí môi giới"]»
+LEAVE_OUT = []              # «columns not to use, such as ["phone", "notes"]|các cột không dùng, ví dụ ["điện thoại", "ghi chú"]»
 KEEP = []                   # «columns to use even if section 3 would leave them out|các cột vẫn dùng dù mục 3 muốn loại»
 SPLIT = "group"             # «"random", "group" or "time": see section 4|"random", "group" hoặc "time": xem mục 4»
 SPLIT_BY = "country"        # «the column of groups or times; a random split ignores it|cột chứa nhóm hoặc thời gian; chia ngẫu nhiên thì không cần»
 NEW_FILE = None             # «rows to predict, with the same column names as FILE|các hàng cần dự đoán, có tên cột giống FILE»
 SAVE_AS = None              # «such as "predictions.xlsx"; None saves nothing|ví dụ "du_doan.xlsx"; None là không lưu»
 READ_OPTIONS = {}           # «only if reading asks: for decimal="," write {"decimal": ","}|chỉ khi bước đọc tệp yêu cầu: decimal="," viết là {"decimal": ","}»
+NEW_OPTIONS = {}            # «the same, for NEW_FILE|tương tự, nhưng cho NEW_FILE»
 
 # %% [markdown]
 r"""
 ## 2. See what was read
 
-Real files have titles above the table, totals below it and units inside the cells. `lh.read_table` deals with those and keeps a note of each. Any such notes are printed first. Where a file could be read in two ways, it stops and names the option to put in `READ_OPTIONS`.
+Real files have titles above the table, totals below it and units inside the cells. `lh.read_table` deals with those and keeps a note of each, which we print. An empty cell shows as `NaN`. Where a file could be read in two ways, it stops and names the option to put in `READ_OPTIONS`.
 --- vi ---
 ## 2. Xem máy đã đọc được gì
 
-Tệp ngoài đời thường có tiêu đề phía trên bảng, dòng tổng phía dưới và đơn vị nằm ngay trong các ô. `lh.read_table` xử lý những thứ đó và ghi chú lại từng việc. Nếu có ghi chú nào, chúng sẽ được in ra trước tiên. Nếu một tệp có thể hiểu theo hai cách, hàm sẽ dừng và cho biết cần thêm tùy chọn nào vào `READ_OPTIONS`.
+Tệp ngoài đời thường có tiêu đề phía trên bảng, dòng tổng phía dưới và đơn vị nằm ngay trong các ô. `lh.read_table` xử lý những thứ đó và ghi chú lại từng việc để ta in ra. Ô trống được hiện là `NaN`. Nếu một tệp có thể hiểu theo hai cách, hàm sẽ dừng và cho biết cần thêm tùy chọn nào vào `READ_OPTIONS`.
 """
 
 # %%
@@ -92,7 +93,7 @@ with pd.option_context("display.max_rows", None):
 
 # %% [markdown]
 r"""
-Compare this with what you know about your data, since no program can do that for you. Is the number of rows right? Are the smallest and largest values possible? An age of `-1` or `999` usually means "unknown": say so with `{"missing": [-1, 999]}` in `READ_OPTIONS`. And numbers that are really names, such as district 1, 2 or 3, should be read as text, with `{"text": ["district"]}`, or the model will take district 2 to lie halfway between the other two.
+Compare this with what you know about your data, since no program can do that for you. Is the number of rows right? Are the smallest and largest values possible? An age of `-1` or `999` usually means "unknown": `{"missing": [-1, 999]}` in `READ_OPTIONS` empties such cells, in every column. And numbers that are really names, such as district 1, 2 or 3, should be read as text, with `{"text": ["district"]}`, or the model will take district 2 to lie halfway between the other two.
 
 ## 3. Find what would mislead
 
@@ -107,7 +108,7 @@ Least squares uses whatever it is given, and never asks what a column means. So 
 
 The review below looks for all four, and for rows with no target. It names everything that it leaves out (✗) or has doubts about (⚠).
 --- vi ---
-Hãy đối chiếu kết quả với những gì bạn biết về dữ liệu, vì không chương trình nào làm thay bạn được. Số hàng có đúng không? Giá trị nhỏ nhất và lớn nhất có hợp lý không? Tuổi bằng `-1` hay `999` thường có nghĩa là "không rõ": hãy khai báo bằng `{"missing": [-1, 999]}` trong `READ_OPTIONS`. Còn những con số thực chất là tên gọi, như quận 1, 2 hay 3, thì nên đọc thành chữ bằng `{"text": ["quận"]}`, nếu không mô hình sẽ coi quận 2 nằm chính giữa hai quận kia.
+Hãy đối chiếu kết quả với những gì bạn biết về dữ liệu, vì không chương trình nào làm thay bạn được. Số hàng có đúng không? Giá trị nhỏ nhất và lớn nhất có hợp lý không? Tuổi bằng `-1` hay `999` thường có nghĩa là "không rõ": thêm `{"missing": [-1, 999]}` vào `READ_OPTIONS` thì những ô như vậy, ở mọi cột, sẽ thành ô trống. Còn những con số thực chất là tên gọi, như quận 1, 2 hay 3, thì nên đọc thành chữ bằng `{"text": ["quận"]}`, nếu không mô hình sẽ coi quận 2 nằm chính giữa hai quận kia.
 
 ## 3. Tìm những thứ gây hiểu lầm
 
@@ -300,11 +301,11 @@ baseline_rmse = ...  # exercise
 r"""
 ## 7. How far can you trust the score?
 
-One split can be lucky. So, as in lesson 11, we **cross-validate**: divide the training rows into parts, called folds, and let each part take a turn at being held out. The folds follow your `SPLIT`. Groups stay whole, and in a split by time each fold learns only from earlier dates. The preparation is part of the model, so it is learnt afresh **inside** the loop.
+One split can be lucky. On the life expectancy table it was: the test error came out below the training error. So, as in lesson 11, we **cross-validate**: divide the training rows into parts, called folds, and let each part take a turn at being held out. The folds follow your `SPLIT`. Groups stay whole, and in a split by time each fold learns only from earlier dates. The preparation is part of the model, so it is learnt afresh **inside** the loop.
 --- vi ---
 ## 7. Điểm số đáng tin đến đâu?
 
-Một lần chia có thể chỉ là may mắn. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần (fold), rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn được giữ trọn, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
+Một lần chia có thể chỉ là may mắn. Với bảng tuổi thọ thì đúng là như thế: sai số kiểm tra còn thấp hơn sai số huấn luyện. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần (fold), rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn được giữ trọn, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
 """
 
 # %%
@@ -340,7 +341,7 @@ The explorer takes one of these folds, or a sample of it if your table is large.
 **Predict first.** With fewer training rows, will the error on those rows go up or down? And on held-out rows?
 
 1. Drag the number of rows down, past the dotted line where there are as many rows as weights.
-2. Add 30 columns of pure noise. How many rows does it now take to beat the mean?
+2. Add 30 columns of pure noise. How many rows does it now take to beat the mean? A small table may not have enough.
 3. Go back to all the rows, and add a column that leaks the target. Do the held-out rows warn you?
 --- vi ---
 Khi có người hỏi mô hình tốt đến đâu, hãy trả lời bằng ba dòng ấy. Khi thử thêm bớt cột, bạn cũng hãy dựa vào chúng. Nếu cứ chỉnh thiết lập cho đến khi điểm *kiểm tra* đẹp nhất, thì các hàng kiểm tra đã góp phần chọn mô hình và không còn là phép kiểm tra nữa.
@@ -350,7 +351,7 @@ Bảng tương tác dùng một trong các lượt trên, hoặc một mẫu c�
 **Hãy đoán trước.** Khi có ít hàng huấn luyện hơn, sai số trên chính các hàng ấy tăng hay giảm? Còn trên các hàng giữ lại thì sao?
 
 1. Kéo số hàng xuống, qua khỏi đường chấm chấm, nơi số hàng bằng số trọng số.
-2. Thêm 30 cột toàn nhiễu. Bây giờ cần bao nhiêu hàng mới thắng được cách đoán trung bình?
+2. Thêm 30 cột toàn nhiễu. Bây giờ cần bao nhiêu hàng mới thắng được cách đoán trung bình? Bảng nhỏ có thể không đủ hàng.
 3. Dùng lại tất cả các hàng, rồi thêm một cột làm lộ mục tiêu. Các hàng giữ lại có cảnh báo được cho bạn không?
 """
 
@@ -384,7 +385,7 @@ r"""
 | If you see | It suggests | Try |
 |:--|:--|:--|
 | An even band around zero | No obvious pattern is left | Nothing |
-| A curve | A relation that is not straight | A new column: a square, a logarithm or a product (lessons 08 and 09) |
+| A curve | A relation that is not straight | A new column in your file: a square, a logarithm or a product (lessons 08 and 09) |
 | A funnel | Misses that grow with the prediction | The logarithm of the target as the target |
 | A few distant points | Typing errors, or special cases | Finding those rows in your file |
 | Slanting stripes | A target with only a few values, such as a rating | Nothing: each stripe is one value |
@@ -397,7 +398,7 @@ We fitted standardised columns, so each numeric column's weight is the change in
 | Nếu bạn thấy | Có thể là | Hãy thử |
 |:--|:--|:--|
 | Một dải đều quanh số không | Không còn quy luật nào rõ rệt | Không cần làm gì |
-| Một đường cong | Quan hệ không tuyến tính | Thêm cột mới: bình phương, logarit hoặc tích (bài 08 và 09) |
+| Một đường cong | Quan hệ không tuyến tính | Thêm cột mới vào tệp: bình phương, logarit hoặc tích (bài 08 và 09) |
 | Hình cái phễu | Dự đoán càng lớn thì sai càng nhiều | Lấy logarit của mục tiêu làm mục tiêu |
 | Vài điểm nằm rất xa | Lỗi nhập liệu, hoặc trường hợp đặc biệt | Tìm lại các hàng đó trong tệp |
 | Những vệt xiên | Mục tiêu chỉ có vài giá trị, như điểm xếp hạng | Không cần làm gì: mỗi vệt ứng với một giá trị |
@@ -454,7 +455,9 @@ lh.weight_notes(X_train, preparation.names)
 
 # %% [markdown]
 r"""
-Read a line like this: "of two rows that differ by one unit in this column and agree in all the others, the model predicts this much more for the higher one" (less, if the weight is negative). That describes your table. It does not say what would happen if you *changed* that column. And where columns nearly repeat one another, the bowl is nearly a trough: their weights can be huge and of opposite signs. They cancel in ordinary rows, but one typing error or filled-in gap upsets the balance and gives a wild prediction. Keep one such column, and put the others in `LEAVE_OUT`.
+Read a line like this: "of two rows that differ by one unit in this column and agree in all the others, the model predicts this much more for the higher one" (less, if the weight is negative). That describes your table. It does not say what would happen if you *changed* that column. The intercept is the prediction for a row of zeros, which is often far from any real row.
+
+In the life expectancy table, `infant_deaths` seems to lengthen life! It nearly repeats `under_five_deaths`, and where columns do that, the bowl is nearly a trough: their weights can be huge and of opposite signs. They cancel in ordinary rows, but one typing error or filled-in gap upsets the balance and gives a wild prediction. Keep one such column, and put the others in `LEAVE_OUT`.
 
 ## 10. Predict new rows
 
@@ -466,7 +469,9 @@ A straight line goes on for ever, but the evidence for it stops where the traini
 
 Return one True or False for each new row: True if any of its values lies below the smallest or above the largest training value of the same column.
 --- vi ---
-Hãy đọc mỗi dòng như sau: "nếu hai hàng chênh nhau một đơn vị ở cột này và giống nhau ở mọi cột khác, thì dự đoán cho hàng có giá trị lớn hơn sẽ cao hơn chừng này" (thấp hơn, nếu trọng số âm). Câu đó mô tả bảng dữ liệu của bạn. Nó không cho biết điều gì xảy ra nếu bạn *tác động* vào cột ấy. Ngoài ra, khi các cột gần như lặp lại nhau thì cái bát gần thành cái máng: trọng số của chúng có thể rất lớn và trái dấu. Ở những hàng bình thường chúng triệt tiêu nhau, nhưng chỉ một lỗi nhập liệu hay một ô được điền khuyết là mất cân bằng, và dự đoán sẽ sai rất xa. Hãy giữ một cột trong số đó, và đưa các cột còn lại vào `LEAVE_OUT`.
+Hãy đọc mỗi dòng như sau: "nếu hai hàng chênh nhau một đơn vị ở cột này và giống nhau ở mọi cột khác, thì dự đoán cho hàng có giá trị lớn hơn sẽ cao hơn chừng này" (thấp hơn, nếu trọng số âm). Câu đó mô tả bảng dữ liệu của bạn. Nó không cho biết điều gì xảy ra nếu bạn *tác động* vào cột ấy. Hệ số chặn là dự đoán cho một hàng toàn số không, mà hàng như vậy thường khác xa mọi hàng thật.
+
+Trong bảng tuổi thọ, `infant_deaths` lại có vẻ làm tăng tuổi thọ! Cột này gần như lặp lại `under_five_deaths`, và khi có những cột như vậy thì cái bát gần thành cái máng: trọng số của chúng có thể rất lớn và trái dấu. Ở những hàng bình thường chúng triệt tiêu nhau, nhưng chỉ một lỗi nhập liệu hay một ô được điền khuyết là mất cân bằng, và dự đoán sẽ sai rất xa. Hãy giữ một cột trong số đó, và đưa các cột còn lại vào `LEAVE_OUT`.
 
 ## 10. Dự đoán cho các hàng mới
 
@@ -486,7 +491,7 @@ outside_training_range = ...  # exercise
 if NEW_FILE is None:
     new_rows = test.head().drop(columns=study.target)
 else:
-    new_rows = lh.read_table(NEW_FILE, **READ_OPTIONS)
+    new_rows = lh.read_table(NEW_FILE, like=table, **NEW_OPTIONS)
     for note in new_rows.attrs["notes"]:
         print(note)
 
@@ -496,18 +501,19 @@ preparation.notes(new_rows)
 # %%
 answers = {
     f"«predicted|dự đoán» {study.target}": X_new @ w,
-    "«extrapolated|ngoại suy»": lh.outside_training_range(X_train, X_new),
+    "«extrapolated|ngoại suy»": lh.outside_training_range(X_train, X_new) | preparation.unseen(new_rows),
 }
 predictions = pd.concat([pd.DataFrame(answers, index=new_rows.index), new_rows], axis=1)
-predictions.head()
+with pd.option_context("display.float_format", rounded):  # «rounded here, but saved in full|chỉ làm tròn khi hiện, khi lưu thì không»
+    display(predictions.head())
 
 # %% [markdown]
 r"""
-Expect a prediction to miss by about the error from section 7, and a flagged one perhaps by far more. If time is one of your features, every forecast is flagged: the future is always beyond the evidence.
+Expect a prediction to miss by about the error from section 7, and a flagged one perhaps by far more. A category that training never saw is flagged too. If time is one of your features, every forecast is flagged: the future is always beyond the evidence.
 
 Set `SAVE_AS` to keep the predictions. An existing file is never replaced: the new one gets a number after its name. For Excel choose `.xlsx`, where a code such as `007` stays text. In a `.csv` file, text that Excel would turn into a formula or a number gets an apostrophe in front. On Colab and Binder, download the file from the file panel before you leave.
 --- vi ---
-Mỗi dự đoán thường sẽ lệch cỡ sai số ở mục 7, còn hàng bị đánh dấu thì có thể lệch nhiều hơn hẳn. Nếu thời gian là một đặc trưng thì mọi dự báo đều bị đánh dấu: tương lai luôn nằm ngoài phạm vi đã biết.
+Mỗi dự đoán thường sẽ lệch cỡ sai số ở mục 7, còn hàng bị đánh dấu thì có thể lệch nhiều hơn hẳn. Hàng có hạng mục chưa từng gặp lúc huấn luyện cũng bị đánh dấu. Nếu thời gian là một đặc trưng thì mọi dự báo đều bị đánh dấu: tương lai luôn nằm ngoài phạm vi đã biết.
 
 Hãy đặt `SAVE_AS` để lưu kết quả. Tệp có sẵn không bao giờ bị ghi đè: tệp mới sẽ được thêm một con số sau tên. Nếu dùng Excel, hãy chọn `.xlsx` để những mã như `007` vẫn là chữ. Trong tệp `.csv`, đoạn chữ nào có thể bị Excel đổi thành công thức hay con số sẽ được thêm dấu nháy đơn ở đầu. Trên Colab và Binder, nhớ tải tệp về từ khung quản lý tệp trước khi rời đi.
 """

@@ -263,6 +263,9 @@ def test_the_untouched_lesson_writes_nothing_and_shows_no_path(tmp_path):
     names, shown = run_lesson()
     assert not list(tmp_path.iterdir()) and str(tmp_path) not in shown and "Nothing was saved" in shown
     assert names["error"] < 0.6 * names["baseline"]
+    trained, tested = (lh.rmse(names[f"y_{rows}"], names[f"X_{rows}"] @ names["w"]) for rows in ("train", "test"))
+    slopes = dict(zip(names["preparation"].names, names["slopes"]))
+    assert tested < trained and slopes["infant_deaths"] > 0 > slopes["under_five_deaths"]
 
 
 def test_a_messy_vietnamese_file_goes_through_to_saved_predictions(tmp_path):
@@ -274,6 +277,23 @@ def test_a_messy_vietnamese_file_goes_through_to_saved_predictions(tmp_path):
     assert "Bảng giá nhà" in shown and "Left out" not in shown
     saved = pd.read_excel("ra.xlsx")
     assert saved.iloc[:, 0].to_numpy() == pytest.approx(names["X_new"] @ names["w"]) and saved.iloc[1, 1]
+
+
+def test_new_rows_follow_the_habits_of_the_file_but_not_its_layout(tmp_path):
+    table = flats()[["sold", "district", "area", "price"]]
+    written = table.to_csv(sep=";", decimal=",", date_format="%d/%m/%Y", index=False)
+    (tmp_path / "old.csv").write_text("Bảng giá\n\n" + written, "utf-8")
+    (tmp_path / "new.csv").write_text("sold;district;area\n05/01/2021;Tây Hồ;50\n05/01/2021;Huế;50\n", "utf-8")
+    files = {"FILE": "old.csv", "NEW_FILE": "new.csv", "READ_OPTIONS": {"header": 3}}
+    names, shown = run_lesson(TARGET="price", SPLIT="random", **files)
+    assert names["new_rows"].sold[0] == pd.Timestamp("2021-01-05") and "dayfirst=True" in shown
+    assert names["predictions"].extrapolated.tolist() == [False, True]
+
+
+def test_categories_that_differ_only_in_capitals_or_spaces_are_pointed_out():
+    table = flats().assign(lift=["Có", "Không", "có", "Không"] * 50)
+    assert "`Có`, `có` count as different" in note_on("lift", lh.review_table(table, "price"))
+    assert "count as different" not in repr(lh.review_table(flats(), "price").notes)
 
 
 @pytest.mark.parametrize("split", ["random", "group", "time"])

@@ -12,6 +12,7 @@ from linreg_helpers.maths.reporting import baseline_rmse, latest_periods, origin
 def time_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([2021, 2024, 2019, 2024, 2020]), 2
     yield np.array([6, 1, 7, 7, 3, 7, 6]), 2
+    yield np.array([15, 33, 6, 33, 20]), 2  # a set of these is not in rising order
     for different, k in ((4, 1), (5, 3), (7, 2), (3, 3)):
         years = 1990 + np.cumsum(rng.integers(2, 5, different))
         yield rng.permutation(np.repeat(years, rng.integers(2, 4, different))), k
@@ -161,6 +162,16 @@ EXERCISES: list[Exercise] = [
                 "You have the right rows, but return their times. Return one True or False for every row.",
             ),
             Mistake(
+                "periods_returned",
+                lambda times, k: np.unique(times)[-k:],
+                "Those are the right k times. Now say for every row, with True or False, whether its time is one of them.",
+            ),
+            Mistake(
+                "set_order",
+                lambda times, k: np.isin(times, list(set(times))[-k:]),
+                "You mark k different times, but not always the latest. A `set` keeps no order, so sort the times first.",
+            ),
+            Mistake(
                 "positions_returned",
                 lambda times, k: np.flatnonzero(latest_periods(times, k)),
                 "You have the right rows, but return their positions. Return one True or False for every row.",
@@ -256,6 +267,21 @@ EXERCISES: list[Exercise] = [
                 "The intercept's correction is averaged over the columns. A prediction adds the columns' parts up.",
             ),
             Mistake(
+                "not_summed",
+                lambda w, means, spreads: np.append(w[0] - w[1:] / spreads * means, w[1:] / spreads),
+                "The slopes are right, but you have one intercept for each column. Add up the columns' corrections, so that a single intercept is left.",
+            ),
+            Mistake(
+                "last_correction",
+                lambda w, means, spreads: [w[0] - w[-1] / spreads[-1] * means[-1], *(w[1:] / spreads)],
+                "The slopes are right, but only the last column corrects the intercept. Every column's correction must be kept, not replaced by the next.",
+            ),
+            Mistake(
+                "plus_joins",
+                lambda w, means, spreads: original_units(w, means, spreads)[0] + w[1:] / spreads,
+                "The right intercept has been added to every slope. With an array, `+` adds the entries, and does not join them as it does for lists.",
+            ),
+            Mistake(
                 "treated_as_data",
                 lambda w, means, spreads: [w[0], *(w[1:] * spreads + means)],
                 "That undoes the scaling of a data value. A weight multiplies the value, so it changes differently.",
@@ -281,6 +307,21 @@ EXERCISES: list[Exercise] = [
                 "every_column",
                 lambda X, new: beyond(X, new).all(axis=1),
                 "You flag a row only when every value is outside. One such value is enough.",
+            ),
+            Mistake(
+                "last_column",
+                lambda X, new: beyond(X, new)[:, -1],
+                "Only the last column decides your answer. Once any value of a row is outside, the row must stay flagged.",
+            ),
+            Mistake(
+                "first_column",
+                lambda X, new: beyond(X, new)[:, 0],
+                "Only the first column decides your answer. Look at every value of a row before you call it inside.",
+            ),
+            Mistake(
+                "one_answer",
+                lambda X, new: beyond(X, new).any(),
+                "You give one answer for the whole table. We need one per new row.",
             ),
             Mistake(
                 "only_above",

@@ -80,6 +80,14 @@ class Preparation:
             j += block.shape[1]
         return X
 
+    def unseen(self, rows: pd.DataFrame) -> np.ndarray:
+        """True for each row that has a category which no training row had."""
+        found = np.zeros(len(rows), bool)
+        for name, levels in self.levels.items():
+            positions, values = labels(rows[name])
+            found |= ~np.isin(values, levels)[positions]
+        return found
+
     def check(self, rows: pd.DataFrame) -> None:
         if absent := [name for name in self.kinds if name not in rows.columns]:
             message = _(

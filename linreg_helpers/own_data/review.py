@@ -130,6 +130,14 @@ def by_reason(template: str, reasons: dict[str, str]) -> list[str]:
     return [template.format(names=listed(names), reason=reason) for reason, names in columns.items()]
 
 
+def spelt_twice(column: pd.Series) -> list[str]:
+    """The first categories that differ only in capitals or spaces, if there are any."""
+    spellings = defaultdict(list)
+    for value in map(str, column.dropna().unique()):
+        spellings["".join(value.casefold().split())].append(value)
+    return next((twins for twins in spellings.values() if len(twins) > 1), [])
+
+
 def row_warnings(rows: pd.DataFrame, features: list[str], split: str) -> list[str]:
     warnings = []
     if len(rows) < FEW_ROWS:
@@ -141,6 +149,13 @@ def row_warnings(rows: pd.DataFrame, features: list[str], split: str) -> list[st
             "delete them from the file: a copy on each side of the split flatters the score."
         )
         warnings.append(message.format(count=copies))
+    for name in features:
+        if kind(rows[name]) == TEXT and (twins := spelt_twice(rows[name])):
+            message = _(
+                "⚠ In `{name}`, {spellings} count as different categories. "
+                "If they mean the same, spell them one way in the file."
+            )
+            warnings.append(message.format(name=name, spellings=listed(twins)))
     if split == "random" and (dates := [name for name in features if kind(rows[name]) == DATE]):
         message = _('⚠ There are dates in {names}. If you want to predict the future, use `SPLIT = "time"`.')
         warnings.append(message.format(names=listed(dates)))

@@ -179,7 +179,7 @@ A slope is rise over run. Move one weight up by a small amount $h$, then down by
 
 $$\frac{\partial L}{\partial w_j} \approx \frac{L(w + h\,e_j) - L(w - h\,e_j)}{2h}$$
 
-Here $e_j$ is a vector with 1 in place $j$ and 0 everywhere else. This is called a **finite difference**. For $w_1$:
+Here $h\,e_j$ is the nudge: a vector with $h$ in place $j$ and 0 everywhere else. The fraction is called a **finite difference**. For $w_1$:
 --- vi ---
 ## 4. Kiểm tra công thức bằng một cú nhích
 
@@ -189,7 +189,7 @@ Gradient sai không gây ra thông báo lỗi nào. Mô hình chỉ lặng lẽ 
 
 $$\frac{\partial L}{\partial w_j} \approx \frac{L(w + h\,e_j) - L(w - h\,e_j)}{2h}$$
 
-Trong đó $e_j$ là vector có số 1 ở vị trí $j$ và số 0 ở mọi vị trí khác. Cách tính này gọi là **sai phân hữu hạn** (finite difference). Thử với $w_1$:
+Trong đó $h\,e_j$ là cú nhích: một vector có $h$ ở vị trí $j$ và số 0 ở mọi vị trí khác. Cách tính này gọi là **sai phân hữu hạn** (finite difference). Thử với $w_1$:
 """
 
 # %%
@@ -207,13 +207,13 @@ The same slope as our formula gave. Why not always do this? Because it works out
 
 ### Exercise: a gradient without calculus
 
-Do the same for every weight in turn. The argument `loss` is a function, like `house_loss`: call `loss(w)` to get a number. Leave the caller's `w` as you found it.
+Do the same for every weight in turn. The argument `loss` is a function, like `house_loss`: call `loss(w)` to get a number. `w` is an array of floats; leave it as you found it.
 --- vi ---
 Ta được đúng độ dốc mà công thức đã cho. Vậy sao không luôn làm thế này? Vì với mỗi trọng số, ta phải tính lại toàn bộ mất mát hai lần. Khi có cả triệu trọng số, đây vẫn là phép thử tốt nhưng quá chậm để huấn luyện.
 
 ### Bài tập: tính gradient không cần đạo hàm
 
-Hãy làm như trên lần lượt cho từng trọng số. Đối số `loss` là một hàm, giống `house_loss`: gọi `loss(w)` thì nhận được một số. Đừng làm thay đổi mảng `w` được truyền vào.
+Hãy làm như trên lần lượt cho từng trọng số. Đối số `loss` là một hàm, giống `house_loss`: gọi `loss(w)` thì nhận được một số. `w` là một mảng số thực (float); đừng làm thay đổi nó.
 """
 
 # %%
@@ -274,7 +274,7 @@ The explorer below runs **your** `gradient`, if you have written it. It shows on
 Then try these. You can click the number beside a slider and type a value.
 
 1. Set the epochs to 0 and press play. The line soon looks good. Do the weights reach the green star?
-2. Raise the rate slowly. Find where the path starts to zigzag, and where it blows up.
+2. Raise the rate slowly. Find where the steps start to overshoot, and where they blow up. Do you get as far as `0.1`?
 3. Switch the area to *standardised*, which measures it from the average house in units of its spread. Try the rates `0.1`, `1`, `1.9` and `2.1`.
 --- vi ---
 ## 6. Xem mô hình học
@@ -286,7 +286,7 @@ Bảng tương tác dưới đây chạy hàm `gradient` **của bạn**, nếu 
 Sau đó hãy thử các việc sau. Bạn có thể bấm vào con số cạnh thanh trượt để gõ giá trị.
 
 1. Đưa số epoch về 0 rồi bấm nút chạy. Đường thẳng nhanh chóng trông khá ổn. Nhưng các trọng số có đến được ngôi sao xanh không?
-2. Tăng dần tốc độ học. Tìm xem từ đâu đường đi bắt đầu ngoằn ngoèo, và từ đâu nó văng hẳn ra ngoài.
+2. Tăng dần tốc độ học. Tìm xem từ đâu các bước bắt đầu vượt đà, và từ đâu chúng văng hẳn ra ngoài. Bạn có lên được tới `0.1` không?
 3. Chuyển diện tích sang *đã chuẩn hóa*, tức là đo độ chênh so với căn nhà trung bình, lấy độ phân tán làm đơn vị. Thử các tốc độ học `0.1`, `1`, `1.9` và `2.1`.
 """
 
@@ -368,7 +368,7 @@ print(f"«standardised, 1 epoch: loss|đã chuẩn hóa, 1 epoch: mất mát» {
 
 # %% [markdown]
 r"""
-One epoch reaches 494.35, the smallest loss there is. Ten thousand epochs on the raw areas do not. Lesson 07 makes this a habit.
+One epoch reaches 494.35, the smallest loss there is. Ten thousand epochs on the raw areas do not. Lesson 07 makes standardising a habit.
 
 Notice what we never had to worry about: ending up in the wrong valley. Along any straight line through the weights, the loss is a sum of squares and never bends downwards. Such a function is **convex**, and every minimum of a convex function is a lowest point overall. If descent fits a linear model badly, suspect the rate, the number of epochs or a bug. It is never a local minimum.
 

@@ -84,3 +84,9 @@ def test_explorers_do_not_pile_up(monkeypatch):
     monkeypatch.setattr(Explorer, "alive", [first] * MOST_ALIVE)
     lh.explore_training()
     assert len(Explorer.alive) == MOST_ALIVE and first.box.comm is None
+
+
+def test_a_diverging_path_is_drawn_on_its_true_line():
+    path = lh.explore_training().set(standardised=True, rate=2.1, epochs=100).marks[1]
+    steps = np.diff(path.pieces()[0], axis=0)
+    assert len(steps) > 10 and steps[:, 1] / steps[:, 0] == pytest.approx(steps[0, 1] / steps[0, 0])

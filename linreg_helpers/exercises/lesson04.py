@@ -25,7 +25,6 @@ def nudging_cases(rng: np.random.Generator) -> Iterator[Case]:
 
     for columns, h in ((2, 0.1), (3, 0.25), (5, 0.01)):
         yield loss, nonzero(rng, columns), h
-    yield from whole_numbers(loss, nonzero(rng, 3), 0.2)
 
 
 def each_weight(slope: Function) -> Function:
@@ -151,6 +150,26 @@ EXERCISES: list[Exercise] = [
                 "It looks as if you averaged over the columns as well as the rows.",
             ),
             Mistake(
+                "mean_of_sums",
+                lambda X, y, w: np.mean(X.T @ (X @ w - y)),
+                "Your gradient is one number. `@` has already added up the rows, so a mean averages over the weights. Divide by N.",
+            ),
+            Mistake(
+                "divided_by_size",
+                lambda X, y, w: gradient(X, y, w) / len(w),
+                "You divide by N × d, the number of entries in X. The loss is an average over the rows alone.",
+            ),
+            Mistake(
+                "two_weights",
+                lambda X, y, w: gradient(X, y, w)[:2],
+                "You return the first two slopes only. There may be any number of weights.",
+            ),
+            Mistake(
+                "brackets",
+                lambda X, y, w: X.T @ X @ w / len(y) - y,
+                "y is subtracted too late. The residuals Xw − y need brackets, so that they are worked out first.",
+            ),
+            Mistake(
                 "mean_residual",
                 lambda X, y, w: np.mean(X @ w - y),
                 "That is the mean residual, which is the slope for the intercept alone. "
@@ -207,6 +226,11 @@ EXERCISES: list[Exercise] = [
                 "You multiply by h. Python reads `a / 2 * h` from left to right, so the divisor needs brackets.",
             ),
             Mistake(
+                "top_brackets",
+                each_weight(lambda loss, w, nudge, h: loss(w + nudge) - loss(w - nudge) / (2 * h)),
+                "Only the second loss is divided by 2h. The whole difference needs brackets.",
+            ),
+            Mistake(
                 "all_at_once",
                 each_weight(lambda loss, w, nudge, h: (loss(w + h) - loss(w - h)) / (2 * h)),
                 "Every weight gets the same slope, because you nudge them all together. Move one at a time.",
@@ -224,7 +248,8 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "same_array",
                 lambda loss, w, h: np.zeros(len(w)),
-                "Every slope is zero. `up = w` makes no copy, only a second name, so are your two points the same array?",
+                "Every slope is zero. Print your two points: are they equal? `up = w` makes no copy, only a second name, "
+                "and an array of whole numbers rounds a small nudge down to 0.",
             ),
         ),
     ),
@@ -319,6 +344,16 @@ EXERCISES: list[Exercise] = [
                 looping(one_weight_at_a_time),
                 "Each weight's slope is found after the earlier weights have already moved. "
                 "Find the whole gradient first, then move all the weights together.",
+            ),
+            Mistake(
+                "step_for_gradient",
+                looping(lambda X, y, w, rate: w - rate * training_step(X, y, w, rate)),
+                "You use the result of a step as if it were the gradient. `training_step` already returns the new weights.",
+            ),
+            Mistake(
+                "two_weights",
+                looping(training_step, start=lambda d: np.zeros(2)),
+                "You always start with two weights. There must be one for each column of X.",
             ),
             Mistake(
                 "starts_at_one",

@@ -39,16 +39,20 @@ def training_scene(figure: Figure, standardised: bool) -> Draw:
     bowl_panel(bowl, X, best, 60000 * (np.arange(1, 10) / 5) ** 2)
     xlim, ylim = ((-80, 740), (-350, 470)) if standardised else ((-40, 160), (-6, 22))
     bowl.set(xlim=xlim, ylim=ylim, title=_("The weights"))
+    if not standardised:  # straight contours alone do not show where the valley is
+        bowl.axline(best, best + np.linalg.svd(X).Vh[-1], color=OTHER, lw=5, alpha=0.35, zorder=1)
+        bowl.text(155, 10, _("valley floor"), ha="right", size=9, color=INK, backgroundcolor="white", zorder=2)
     loss_panel(curve, MOST_EPOCHS, (200, 2e6), smallest)
     curve.set_title(_("The loss"))
 
     def draw(rate: float, epochs: int, show_limit: bool, gradient: Callable) -> Frame:
         run = training.gradient_descent(X, y, rate, epochs, gradient=gradient)
         (w0, w1), loss, state = run.weights, run.losses[-1], behaviour(run.path, run.losses - smallest)
+        path = run.path[: 1 + np.sum(run.losses <= 1000 * run.losses[0])]  # later steps are far outside the panel
         marks = [
             Line(fit, ends, X_ends @ run.weights, label=_("the model in training")),
-            Line(bowl, *run.path.T, size=1.3),
-            Dots(bowl, *run.path.T, size=4),
+            Line(bowl, *path.T, size=1.3),
+            Dots(bowl, *path.T, size=4),
             Dots(bowl, w0, w1),
             Line(curve, np.arange(len(run.losses)), run.losses),
             Dots(curve, len(run.losses) - 1, loss),

@@ -48,7 +48,7 @@ def training_step(X: np.ndarray, y: np.ndarray, w: np.ndarray, learning_rate: fl
 
 @validated
 def train(X: np.ndarray, y: np.ndarray, learning_rate: float, epochs: int) -> np.ndarray:
-    """Start with every weight at zero, take one step per epoch, and return the last weights, shape (d,)."""
+    """Return the weights, shape (d,), after `epochs` steps that start from all zeros."""
     w = np.zeros(X.shape[1])
     for _ in range(epochs):
         w = w - learning_rate * gradient(X, y, w)

@@ -15,7 +15,7 @@ def gradient_with_loops(X, y, w):
 def nudge_copies(loss, w, h):
     slopes = []
     for j in range(len(w)):
-        up, down = np.array(w, dtype=float), np.array(w, dtype=float)
+        up, down = w.copy(), w.copy()
         up[j] += h
         down[j] -= h
         slopes.append((loss(up) - loss(down)) / 2 / h)

@@ -22,8 +22,6 @@ In lesson 04, ten thousand epochs on the raw areas were not enough. Here we get 
 """
 
 # %%
-import textwrap
-
 import numpy as np
 
 import linreg_helpers as lh
@@ -111,7 +109,7 @@ r"""
 
 To solve $5w = 10$ you undo "times 5". To solve the normal equation we must undo "times a matrix". What does that mean?
 
-Think of a vector with two entries as a point on a page. A $2 \times 2$ matrix sends each vector to another, so it **moves every point of the page**. Here is what two matrices do to a drawing:
+Think of a vector with two entries as a point on a page. A $2 \times 2$ matrix sends each vector to another, so it **moves every point of the page**. For example, $A$ below sends $(1, 3)$ to $(2 \cdot 1 + 1 \cdot 3,\ 1 \cdot 1 + 1 \cdot 3) = (5, 4)$. Here is what two matrices do to a whole drawing:
 
 $$A = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix} \qquad\qquad B = \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$$
 --- vi ---
@@ -119,7 +117,7 @@ $$A = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix} \qquad\qquad B = \begin{pmatr
 
 Để giải $5w = 10$, bạn đảo ngược phép "nhân với 5". Để giải phương trình chuẩn, ta phải đảo ngược phép "nhân với một ma trận". Điều đó nghĩa là gì?
 
-Hãy coi mỗi vector hai phần tử là một điểm trên trang giấy. Ma trận $2 \times 2$ biến vector này thành vector khác, tức là nó **di chuyển mọi điểm trên trang giấy**. Ta xem hai ma trận sau làm gì với một hình vẽ:
+Hãy coi mỗi vector hai phần tử là một điểm trên trang giấy. Ma trận $2 \times 2$ biến vector này thành vector khác, tức là nó **di chuyển mọi điểm trên trang giấy**. Chẳng hạn, ma trận $A$ dưới đây đưa $(1, 3)$ đến $(2 \cdot 1 + 1 \cdot 3,\ 1 \cdot 1 + 1 \cdot 3) = (5, 4)$. Ta xem hai ma trận làm gì với cả một hình vẽ:
 
 $$A = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix} \qquad\qquad B = \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$$
 """
@@ -196,7 +194,7 @@ There is the smallest loss, 494.35, and the answer to lesson 01's question: 312.
 
 ## 3. The best fit is a shadow
 
-In geometry, *normal* means "at a right angle". To see the angle, look at the three points in a new way. Their targets $(1, 3, 2)$ are three numbers, so draw them as **one arrow** in three-dimensional space, with one axis for each point. Each column of $X$ is such an arrow too.
+In geometry, *normal* means "at a right angle". To see the angle, look at the three points of section 1 in a new way. Their targets $(1, 3, 2)$ are three numbers, so draw them as **one arrow** in three-dimensional space, with one axis for each point. The columns of $X$, $(1, 1, 1)$ and $(0, 1, 2)$, are such arrows too.
 
 A prediction is a mix of the columns: $Xw$ is $w_0$ times the column of ones plus $w_1$ times the column $x$. All the mixes of two arrows fill a flat plane, and $y$ sticks out of it, because no line passes through all three points.
 --- vi ---
@@ -204,7 +202,7 @@ Ta được ngay mức mất mát nhỏ nhất là 494.35, cùng câu trả lờ
 
 ## 3. Dự đoán tốt nhất là một cái bóng
 
-Trong hình học, từ *normal* của tiếng Anh có nghĩa là "vuông góc". Muốn thấy góc vuông ấy, ta nhìn ba điểm lúc nãy theo một cách khác. Các mục tiêu $(1, 3, 2)$ là ba con số, nên ta vẽ chúng thành **một mũi tên** trong không gian ba chiều, mỗi trục ứng với một điểm dữ liệu. Mỗi cột của $X$ cũng là một mũi tên như vậy.
+Trong hình học, từ *normal* của tiếng Anh có nghĩa là "vuông góc". Muốn thấy góc vuông ấy, ta nhìn ba điểm ở mục 1 theo một cách khác. Các mục tiêu $(1, 3, 2)$ là ba con số, nên ta vẽ chúng thành **một mũi tên** trong không gian ba chiều, mỗi trục ứng với một điểm dữ liệu. Hai cột của $X$, $(1, 1, 1)$ và $(0, 1, 2)$, cũng là những mũi tên như vậy.
 
 Mỗi dự đoán là một cách pha trộn các cột: $Xw$ bằng $w_0$ lần cột số một cộng với $w_1$ lần cột $x$. Mọi cách pha trộn hai mũi tên lấp đầy một mặt phẳng, còn $y$ thì nhô ra khỏi mặt phẳng đó, vì không đường thẳng nào đi qua cả ba điểm.
 """
@@ -214,7 +212,7 @@ lh.plot_shadow()
 
 # %% [markdown]
 r"""
-The residuals $r = \hat y - y$ are the arrow from $y$ to the prediction. By Pythagoras its squared length, written $\|r\|^2$, is the sum of its squared entries, so the loss is $\|r\|^2 / 2N$. **The smallest loss belongs to the point of the plane nearest to $y$.** That point lies straight below $y$, like a shadow at noon. It is called the **projection** of $y$.
+The residual vector $r = \hat y - y$ is the arrow from $y$ to the prediction. By Pythagoras its squared length, written $\|r\|^2$, is the sum of its squared entries, so the loss is $\|r\|^2 / (2N)$. **The smallest loss belongs to the point of the plane nearest to $y$.** That point lies straight below $y$, like a shadow at noon. It is called the **projection** of $y$.
 
 Two arrows are at a right angle, or **orthogonal**, when their *dot product* is zero: multiply them entry by entry and add up. Try it on $(2, 1)$ and $(-1, 2)$. The residual must be orthogonal to every column of $X$, and $X^\top r$ lists exactly those dot products:
 
@@ -222,7 +220,7 @@ $$X^\top (Xw - y) = 0$$
 
 It is the normal equation again, this time with no calculus. For the three points:
 --- vi ---
-Vector phần dư $r = \hat y - y$ là mũi tên đi từ $y$ đến dự đoán. Theo định lý Pythagoras, bình phương độ dài của nó, viết là $\|r\|^2$, bằng tổng bình phương các phần tử, nên mất mát bằng $\|r\|^2 / 2N$. **Mất mát nhỏ nhất ứng với điểm gần $y$ nhất trên mặt phẳng.** Điểm ấy nằm ngay bên dưới $y$, như cái bóng lúc giữa trưa. Ta gọi nó là **hình chiếu** (projection) của $y$.
+Vector phần dư $r = \hat y - y$ là mũi tên đi từ $y$ đến dự đoán. Theo định lý Pythagoras, bình phương độ dài của nó, viết là $\|r\|^2$, bằng tổng bình phương các phần tử, nên mất mát bằng $\|r\|^2 / (2N)$. **Mất mát nhỏ nhất ứng với điểm gần $y$ nhất trên mặt phẳng.** Điểm ấy nằm ngay bên dưới $y$, như cái bóng lúc giữa trưa. Ta gọi nó là **hình chiếu** (projection) của $y$.
 
 Hai mũi tên vuông góc, hay **trực giao** (orthogonal), khi *tích vô hướng* (dot product) của chúng bằng không: nhân theo từng phần tử rồi cộng lại. Bạn thử với $(2, 1)$ và $(-1, 2)$ xem. Phần dư phải trực giao với mọi cột của $X$, mà $X^\top r$ lại chính là danh sách các tích vô hướng đó:
 
@@ -259,13 +257,13 @@ project_onto_columns = ...  # exercise
 r"""
 ## 4. What it costs
 
-On paper we write the inverse. In code, prefer `solve`. It eliminates one unknown after another, as we did by hand, in about $d^3/3$ multiplications. `inv` in effect solves $d$ such systems, one for each column of $I$. That is about three times the work or more, and adds rounding error, for a matrix that we would use only once.
+On paper we write the inverse. In code, prefer `solve`. It eliminates one unknown after another, as we did by hand, in about $d^3/3$ multiplications. `inv` takes about three times the work or more, and adds rounding error, for a matrix that we would use only once.
 
 Before either can start, $X^\top X$ must be built: $d^2$ entries, each a sum over $N$ rows, so about $N d^2$ multiplications. An epoch of descent needs only about $2Nd$. Let us count the exact answer's cost in epochs.
 --- vi ---
 ## 4. Chi phí tính toán
 
-Trên giấy ta viết ma trận nghịch đảo, nhưng trong mã thì nên dùng `solve`. Hàm này khử lần lượt từng ẩn như ta đã làm bằng tay, tốn khoảng $d^3/3$ phép nhân. Còn `inv` thực chất phải giải $d$ hệ như thế, mỗi hệ ứng với một cột của $I$. Công sức tăng khoảng ba lần hoặc hơn, sai số làm tròn cũng nhiều thêm, chỉ để có một ma trận mà ta dùng đúng một lần.
+Trên giấy ta viết ma trận nghịch đảo, nhưng trong mã thì nên dùng `solve`. Hàm này khử lần lượt từng ẩn như ta đã làm bằng tay, tốn khoảng $d^3/3$ phép nhân. Còn `inv` tốn công gấp khoảng ba lần hoặc hơn, sai số làm tròn cũng nhiều thêm, chỉ để có một ma trận mà ta dùng đúng một lần.
 
 Dù chọn cách nào, trước hết ta phải tính $X^\top X$: có $d^2$ phần tử, mỗi phần tử là một tổng trên $N$ hàng, tức khoảng $N d^2$ phép nhân. Một epoch hạ gradient chỉ cần khoảng $2Nd$. Ta thử quy chi phí của lời giải chính xác ra số epoch.
 """
@@ -384,28 +382,19 @@ for unit, per_m2 in units.items():
 
 # %% [markdown]
 r"""
-An answer that raises no error can still be wrong. The course's own function looks for a trough first, and tells you what to do:
---- vi ---
-Không báo lỗi chưa chắc đã là đúng. Hàm của khóa học kiểm tra trước xem có cái máng nào không, rồi chỉ cho bạn cách xử lý:
-"""
+An answer that raises no error can still be wrong. That is why `lh.normal_equation` looks for a trough first, and refuses to answer if it finds one.
 
-# %%
-try:
-    lh.normal_equation(X_twice, y)
-except ValueError as error:
-    print(textwrap.fill(str(error), 90))
-
-# %% [markdown]
-r"""
 ### Exercise: repair a design matrix
 
-Here each row of `X` is a house, and each column is the area of one of its floors. There are two floors or more. The function builds a **design matrix**, the matrix that we hand to the solver, but the normal equation fails on it.
+Here each row of `X` is a house, and each column is the area of one of its floors. There are two floors or more. The function builds a design matrix from them, but the normal equation fails on it.
 
 Repair it. The ones must stay as the first column and the total as the second. No column may be spare, and it must still be possible to work out the area of every floor from the result.
 --- vi ---
+Không báo lỗi chưa chắc đã là đúng. Vì thế `lh.normal_equation` kiểm tra trước xem có cái máng nào không, và nếu có thì từ chối trả lời.
+
 ### Bài tập: sửa một ma trận thiết kế
 
-Ở đây mỗi hàng của `X` là một căn nhà, mỗi cột là diện tích một tầng. Nhà có từ hai tầng trở lên. Hàm dưới đây tạo **ma trận thiết kế** (design matrix), tức ma trận mà ta đưa vào để giải, nhưng phương trình chuẩn lại thất bại với nó.
+Ở đây mỗi hàng của `X` là một căn nhà, mỗi cột là diện tích một tầng. Nhà có từ hai tầng trở lên. Hàm dưới đây tạo ma trận thiết kế từ các cột ấy, nhưng phương trình chuẩn lại thất bại với nó.
 
 Hãy sửa hàm này. Cột đầu vẫn phải là cột số một, cột thứ hai vẫn là tổng diện tích. Không được có cột thừa, và từ kết quả vẫn phải tính lại được diện tích của mọi tầng.
 """

@@ -189,6 +189,16 @@ EXERCISES: list[Exercise] = [
                 "Your first result is the weights. The shadow is the mix of the columns that those weights make.",
             ),
             Mistake(
+                "dot_products",
+                lambda X, y: (project_onto_columns(X, y)[0], np.zeros(X.shape[1])),
+                "The shadow is right, but your second result is d zeros, like Xᵀr. Return the N residuals themselves.",
+            ),
+            Mistake(
+                "two_columns",
+                with_residuals(lambda X, y: X[:, :2] @ normal_equation(X, y)[:2]),
+                "Your shadow mixes the first two columns only. X may have any number of them.",
+            ),
+            Mistake(
                 "never_solved",
                 with_residuals(lambda X, y: X @ X.T @ y),
                 "You use Xᵀy as the weights. It is only the right side of the equation that they solve.",
@@ -281,6 +291,16 @@ EXERCISES: list[Exercise] = [
                 "first_floor_only",
                 lambda X: every_floor_and_total(X)[:, :3],
                 "Keeping one floor works when there are two. With more floors it loses information: only one is spare.",
+            ),
+            Mistake(
+                "total_without_first",
+                lambda X: every_floor_and_total(X[:, 1:]),
+                "The first floor is missing from the total too, so its area is lost. Add up all the floors before you drop one.",
+            ),
+            Mistake(
+                "total_without_last",
+                lambda X: every_floor_and_total(X[:, :-1]),
+                "The last floor is missing from the total too, so its area is lost. Add up all the floors before you drop one.",
             ),
             Mistake(
                 "row_dropped",

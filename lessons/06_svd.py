@@ -4,7 +4,7 @@ r"""
 
 **How can we find the best weights when the bowl is a trough?**
 
-One spare column broke the normal equation. The way out is to take the matrix apart into three simple moves, and see which of them does the damage. By the end, in about 45 minutes, you will be able to
+One spare column broke the normal equation. The way out is to take the matrix apart into three simple moves, and see which of them does the damage. This is the most abstract lesson of the course, so lean on the pictures. By the end, in about 45 minutes without the optional last section, you will be able to
 
 - see any matrix as a turn, a stretch and another turn;
 - read the shape of the bowl from the stretches;
@@ -14,7 +14,7 @@ One spare column broke the normal equation. The way out is to take the matrix ap
 
 **Khi cái bát đã thành cái máng, làm sao tìm được các trọng số tốt nhất?**
 
-Chỉ một cột thừa đã đủ làm hỏng phương trình chuẩn. Lối ra là tách ma trận thành ba phép biến đổi đơn giản, rồi xem phép nào gây chuyện. Sau khoảng 45 phút, bạn sẽ biết cách
+Chỉ một cột thừa đã đủ làm hỏng phương trình chuẩn. Lối ra là tách ma trận thành ba phép biến đổi đơn giản, rồi xem phép nào gây chuyện. Đây là bài trừu tượng nhất của khóa học, nên bạn hãy bám vào các hình vẽ. Sau khoảng 45 phút, chưa kể mục đọc thêm ở cuối, bạn sẽ biết cách
 
 - nhìn mọi ma trận như một phép quay, một phép co dãn, rồi một phép quay nữa;
 - đọc ra hình dạng cái bát từ các hệ số co dãn;
@@ -57,9 +57,9 @@ Ma trận **trực giao** (orthogonal), chẳng hạn $Q$, thì *quay* trang gi�
 
 # %%
 Q = np.array([[0.6, -0.8], [0.8, 0.6]])
-point = np.array([5.0, 0.0])
-print("«turned|sau khi quay»:", Q @ point, " «length|độ dài»:", np.linalg.norm(Q @ point).round(6))
-print("«turned back|quay ngược lại»:", (Q.T @ Q @ point).round(6) + 0)  # «+ 0 tidies -0 into 0|+ 0 để -0 hiện thành 0»
+turned = Q @ np.array([10, 5])
+print("(10, 5) «is turned to|được quay đến»", turned)
+print("«and turned back to|rồi quay trả về»", Q.T @ turned)
 
 # %% [markdown]
 r"""
@@ -67,7 +67,9 @@ Here is the surprise: these two moves are all there is. **Every** matrix is a tu
 
 $$A = U\, \Sigma\, V^\top$$
 
-This is the **singular value decomposition**, or SVD. Read it from right to left, the order in which the factors meet a vector. $V^\top$ turns, the diagonal matrix $\Sigma$ (capital sigma) stretches, and $U$ turns again. The stretch factors $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ are the **singular values**. The columns $v_1, v_2, \dots$ of $V$ are the directions that get those stretches.
+This is the **singular value decomposition**, or SVD. Read it from right to left, the order in which the factors meet a vector. $V^\top$ turns, the diagonal matrix $\Sigma$ (capital sigma) stretches, and $U$ turns again.
+
+The stretch factors $\sigma_1, \sigma_2, \dots$ (small sigma) are the **singular values**. They are never negative, and we list the largest first. The columns $v_1, v_2, \dots$ of $V$ are the directions that get those stretches.
 
 We will not prove it, but you can try to catch it out. The sliders set the four entries of $A$, and the panels follow a circle through the three moves.
 
@@ -81,7 +83,9 @@ We will not prove it, but you can try to catch it out. The sliders set the four 
 
 $$A = U\, \Sigma\, V^\top$$
 
-Đây là **phân tích giá trị suy biến** (singular value decomposition), viết tắt là SVD. Hãy đọc từ phải sang trái, theo thứ tự các thừa số tác động lên vector. $V^\top$ quay, ma trận đường chéo $\Sigma$ (sigma viết hoa) co dãn, rồi $U$ quay lần nữa. Các hệ số co dãn $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ gọi là các **giá trị suy biến** (singular value). Các cột $v_1, v_2, \dots$ của $V$ là những hướng được co dãn theo các hệ số đó.
+Đây là **phân tích giá trị suy biến** (singular value decomposition), viết tắt là SVD. Hãy đọc từ phải sang trái, theo thứ tự các thừa số tác động lên vector. $V^\top$ quay, ma trận đường chéo $\Sigma$ (sigma viết hoa) co dãn, rồi $U$ quay lần nữa.
+
+Các hệ số co dãn $\sigma_1, \sigma_2, \dots$ (sigma viết thường) gọi là các **giá trị suy biến** (singular value). Chúng không bao giờ âm, và được xếp từ lớn đến bé. Các cột $v_1, v_2, \dots$ của $V$ là những hướng được co dãn theo các hệ số đó.
 
 Ta không chứng minh điều này, nhưng bạn cứ thử tìm một phản ví dụ. Các thanh trượt chỉnh bốn phần tử của $A$, còn các hình dõi theo một đường tròn qua ba phép biến đổi.
 
@@ -97,7 +101,7 @@ lh.explore_ellipse()
 
 # %% [markdown]
 r"""
-The circle always becomes an ellipse, and the singular values are its half-axes. For $Q$ both are 1: no stretch at all.
+Follow the orange spoke, $v_1$: it is turned onto the first axis, stretched by $\sigma_1$, and turned again. The circle becomes an ellipse, and the singular values are its longest and shortest radius. For $Q$ both are 1: no stretch at all.
 
 With equal columns, $\sigma_2 = 0$ and the ellipse collapses to a line. Turns never lose anything, so this is the only way for a square matrix to be singular: **one of its stretches is zero**. The **rank** is the number of singular values that are not zero, which is the number of dimensions that survive: 2 for an ellipse, 1 for a line, 0 for a point. With `0.9` the rank is 2 again, but only just, and the tiny $\sigma_2$ tells you so.
 
@@ -105,7 +109,7 @@ With equal columns, $\sigma_2 = 0$ and the ellipse collapses to a line. Turns ne
 
 Our $X$ is not square. It takes $d$ weights to $N$ predictions, with $N \ge d$. The same three moves work, with these shapes:
 --- vi ---
-Đường tròn luôn biến thành một hình elip, và các giá trị suy biến là độ dài hai bán trục của nó. Với $Q$, cả hai đều bằng 1: không co dãn gì cả.
+Hãy dõi theo chiếc nan màu cam, $v_1$: nó được quay về trục thứ nhất, co dãn $\sigma_1$ lần, rồi quay tiếp. Đường tròn biến thành một hình elip, và các giá trị suy biến là bán kính dài nhất và ngắn nhất của elip ấy. Với $Q$, cả hai đều bằng 1: không co dãn gì cả.
 
 Khi hai cột bằng nhau thì $\sigma_2 = 0$ và hình elip xẹp thành một đoạn thẳng. Phép quay không bao giờ làm mất gì, nên ma trận vuông chỉ có thể suy biến theo đúng một cách: **có một hệ số co dãn bằng không**. **Hạng** là số giá trị suy biến khác không, cũng là số chiều còn giữ được: 2 với hình elip, 1 với đoạn thẳng, 0 với một điểm. Với `0.9`, hạng lại bằng 2 nhưng rất mong manh, và giá trị $\sigma_2$ bé xíu báo cho bạn điều đó.
 
@@ -119,21 +123,21 @@ lh.plot_thin_svd()
 
 # %% [markdown]
 r"""
-The columns $u_1, \dots, u_d$ of $U$ still have length 1 and stand at right angles, so $U^\top U = I$. Think of $U$ as laying the stretched page into the space of predictions, where it becomes the plane of lesson 05. Follow one colour through the picture, and you get the SVD in a single line:
+Each colour is one spoke's journey. $V^\top$ turns $v_j$ onto axis $j$, $\Sigma$ stretches it by $\sigma_j$, and $U$ points it along $u_j$, its own column $j$. The rest of the lesson grows from this one line:
 
 $$X v_j = \sigma_j u_j$$
 
-**Move the weights one unit along $v_j$, and the predictions move $\sigma_j$ units along $u_j$.**
+**Move the weights one unit along $v_j$, and the predictions move $\sigma_j$ units along $u_j$.** The $v_j$ have length 1 and stand at right angles to one another, and so do the $u_j$.
 
-This is the **thin** SVD, which NumPy gives for `full_matrices=False`. Without that, it pads $U$ out to $N \times N$ with columns that we never use. Beware of two more things: the singular values come as a flat vector, largest first, and the third result is $V^\top$, not $V$.
+These are the shapes of the **thin** SVD, which NumPy gives for `full_matrices=False`. Beware: its second result is a flat vector of singular values, and its third is $V^\top$, not $V$. Python counts from 0, so $v_1$ is the row `Vt[0]`. Let us try it on the houses.
 --- vi ---
-Các cột $u_1, \dots, u_d$ của $U$ vẫn có độ dài 1 và đôi một vuông góc, nên $U^\top U = I$. Bạn có thể hình dung $U$ đặt trang giấy đã co dãn vào không gian các dự đoán, và trang giấy trở thành mặt phẳng ở bài 05. Dõi theo một màu trong hình, bạn sẽ thấy cả SVD gói gọn trong một dòng:
+Mỗi màu là hành trình của một chiếc nan. $V^\top$ quay $v_j$ về trục $j$, $\Sigma$ co dãn nó $\sigma_j$ lần, rồi $U$ hướng nó theo $u_j$, tức cột $j$ của chính ma trận này. Toàn bộ phần còn lại của bài đều suy ra từ một dòng:
 
 $$X v_j = \sigma_j u_j$$
 
-**Dịch các trọng số một đơn vị theo $v_j$ thì các dự đoán dịch $\sigma_j$ đơn vị theo $u_j$.**
+**Dịch các trọng số một đơn vị theo $v_j$ thì các dự đoán dịch $\sigma_j$ đơn vị theo $u_j$.** Các $v_j$ có độ dài 1 và đôi một vuông góc, các $u_j$ cũng vậy.
 
-Đây là SVD **rút gọn** (thin SVD), có được khi gọi NumPy với `full_matrices=False`. Nếu thiếu đối số này, NumPy nới $U$ thành $N \times N$ bằng những cột mà ta không hề dùng. Còn hai điều cần lưu ý: các giá trị suy biến được trả về thành một vector phẳng, số lớn nhất đứng đầu, và kết quả thứ ba là $V^\top$ chứ không phải $V$.
+Các kích thước trong hình là của SVD **rút gọn** (thin SVD), có được khi gọi NumPy với `full_matrices=False`. Lưu ý: kết quả thứ hai là một vector phẳng chứa các giá trị suy biến, còn kết quả thứ ba là $V^\top$ chứ không phải $V$. Python đếm từ 0, nên $v_1$ là hàng `Vt[0]`. Ta thử với các căn nhà.
 """
 
 # %%
@@ -143,13 +147,20 @@ X = np.column_stack([np.ones(len(areas)), areas])
 
 U, s, Vt = np.linalg.svd(X, full_matrices=False)
 print("«singular values|các giá trị suy biến»:", s.round(4))
+for j in range(2):
+    moved = np.linalg.norm(X @ Vt[j])  # «norm is the length of a vector|norm là độ dài của vector»
+    print(f"v{j + 1} = {Vt[j].round(2)} «moves the predictions by|làm các dự đoán dịch» {moved:.4f}")
 
 # %% [markdown]
 r"""
+Ignore the signs, which only say which way each arrow points. $v_1$ is almost all slope, and the predictions are very sensitive to it. $v_2$ is almost all intercept, and hardly moves them.
+
 ### Exercise: the shape of U
 
 A design matrix has shape `(200, 5)`. What is the shape of $U$ in its thin SVD?
 --- vi ---
+Bạn đừng bận tâm đến dấu, vì dấu chỉ cho biết mũi tên quay về phía nào. $v_1$ gần như chỉ gồm hệ số góc, và các dự đoán rất nhạy với nó. $v_2$ gần như chỉ gồm hệ số chặn, và hầu như không làm chúng xê dịch.
+
 ### Bài tập: kích thước của U
 
 Một ma trận thiết kế có kích thước `(200, 5)`. Trong SVD rút gọn của nó, $U$ có kích thước bao nhiêu?
@@ -176,7 +187,7 @@ rebuild_matrix = ...  # exercise
 r"""
 ## 3. The singular values are the shape of the bowl
 
-Stand at the bottom of the bowl, and move the weights a distance $t$ along $v_j$. The predictions move $t\sigma_j$ within their plane. The best residual $r$ is at a right angle to that plane, so Pythagoras gives the new loss:
+Stand at the bottom of the bowl, and move the weights a distance $t$ along $v_j$. In lesson 05's picture, the prediction slides a distance $t\sigma_j$ along the plane, away from the shadow. That slide and the best residual $r$ are two sides of a right-angled triangle, and the new residual is the third. By Pythagoras:
 
 $$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2}{N}\, t^2$$
 
@@ -184,7 +195,7 @@ That is lesson 04's parabola, with curvature $\lambda_j = \sigma_j^2 / N$. The d
 --- vi ---
 ## 3. Các giá trị suy biến chính là hình dạng cái bát
 
-Hãy đứng ở đáy bát rồi dịch các trọng số một đoạn $t$ theo $v_j$. Các dự đoán dịch một đoạn $t\sigma_j$ trong mặt phẳng của chúng. Phần dư tốt nhất $r$ vuông góc với mặt phẳng ấy, nên định lý Pythagoras cho ta mất mát mới:
+Hãy đứng ở đáy bát rồi dịch các trọng số một đoạn $t$ theo $v_j$. Trong hình ở bài 05, dự đoán rời cái bóng và trượt một đoạn $t\sigma_j$ trên mặt phẳng. Đoạn trượt ấy và phần dư tốt nhất $r$ là hai cạnh góc vuông của một tam giác, còn phần dư mới là cạnh huyền. Theo định lý Pythagoras:
 
 $$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2}{N}\, t^2$$
 
@@ -194,91 +205,81 @@ $$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2
 # %%
 lh.plot_bowl_axes()
 
-# %% [markdown]
-r"""
-Now we can explain lesson 04's recipe. Transposing a product reverses its order, so $X^\top = V \Sigma U^\top$. In $X^\top X$, the turn $U$ meets its own undoing:
-
-$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
-
-This matrix turns $v_j$ onto an axis, stretches it by $\sigma_j^2$, and turns it back. So $v_j$ keeps its direction and only changes its length. Such a direction is called an *eigenvector*, and its stretch factor is an **eigenvalue**. The eigenvalues of $X^\top X / N$ are therefore $\sigma_j^2 / N$: the curvatures. For the houses:
---- vi ---
-Giờ ta giải thích được công thức có sẵn ở bài 04. Chuyển vị một tích thì thứ tự các thừa số đảo lại, nên $X^\top = V \Sigma U^\top$. Trong $X^\top X$, phép quay $U$ gặp đúng phép đảo ngược của nó:
-
-$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
-
-Ma trận này quay $v_j$ về một trục tọa độ, co dãn nó $\sigma_j^2$ lần, rồi quay trả lại. Vậy $v_j$ giữ nguyên hướng và chỉ đổi độ dài. Một hướng như thế gọi là *vector riêng* (eigenvector), còn hệ số co dãn của nó gọi là **trị riêng** (eigenvalue). Do đó các trị riêng của $X^\top X / N$ là $\sigma_j^2 / N$, tức chính là các độ cong. Với các căn nhà:
-"""
-
 # %%
-print("σ² / N:", (s**2 / len(X)).round(4).tolist())
-print("«eigenvalues|trị riêng»:", np.linalg.eigvalsh(X.T @ X / len(X))[::-1].round(4).tolist())
+print("«curvatures for the houses, as in lesson 04|độ cong với các căn nhà, như ở bài 04»:", (s**2 / len(X)).round(4).tolist())
 
 # %% [markdown]
 r"""
 ## 4. Least squares, one direction at a time
 
-Put $X^\top X = V \Sigma^2 V^\top$ and $X^\top = V \Sigma U^\top$ into the normal equation:
+Those axes make the best weights easy to find. Suppose for now that no stretch is zero. With two weights it takes three steps, and more weights only add more terms.
 
-$$V \Sigma^2 V^\top w = V \Sigma U^\top y$$
+**Describe the weights along the bowl's axes.** Any $w$ is some amount $z_1$ of $v_1$ plus some amount $z_2$ of $v_2$. Since $X v_j = \sigma_j u_j$, we know what it predicts:
 
-Multiply from the left by $V^\top$, which undoes the $V$ on each side. Then give names to two vectors of $d$ numbers. $z = V^\top w$ is the weights measured along the bowl's axes, and $c = U^\top y$ is the targets measured along each $u_j$:
+$$w = z_1 v_1 + z_2 v_2 \qquad\Longrightarrow\qquad Xw = \sigma_1 z_1\, u_1 + \sigma_2 z_2\, u_2$$
 
-$$\Sigma^2 z = \Sigma\, c$$
+**Describe the shadow in the same way.** Every prediction is a mix of $u_1$ and $u_2$, so they serve as axes for the plane of lesson 05. A dot product with an arrow of length 1 measures how far a vector reaches along that arrow. The shadow lies straight below $y$, so it reaches just as far as $y$ does:
 
-$\Sigma$ is diagonal, so the tangled system has fallen apart into $d$ separate equations, each with one unknown:
+$$\hat y = c_1 u_1 + c_2 u_2 \qquad\text{with}\qquad c_j = u_j \cdot y$$
 
-$$\sigma_j^2\, z_j = \sigma_j\, c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
+**Match the two.** The best weights predict the shadow, so the amounts of each $u_j$ must agree. No simultaneous equations are left, only one division for each direction:
 
-Finally turn back, with $w = Vz$. Altogether we undo the three moves of $X$, the last one first:
+$$\sigma_j z_j = c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
 
-$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
-
-In other words, each direction $v_j$ contributes $c_j / \sigma_j$ of itself to the weights. Let us add those up for the houses.
+Let us build the weights for the houses that way.
 --- vi ---
 ## 4. Bình phương nhỏ nhất, giải theo từng hướng
 
-Thay $X^\top X = V \Sigma^2 V^\top$ và $X^\top = V \Sigma U^\top$ vào phương trình chuẩn:
+Nhờ các trục ấy, việc tìm trọng số tốt nhất trở nên dễ dàng. Tạm giả sử không hệ số co dãn nào bằng không. Với hai trọng số, ta cần ba bước; có nhiều trọng số hơn thì chỉ thêm số hạng.
 
-$$V \Sigma^2 V^\top w = V \Sigma U^\top y$$
+**Mô tả các trọng số theo các trục của cái bát.** Mọi $w$ đều bằng $z_1$ lần $v_1$ cộng với $z_2$ lần $v_2$. Vì $X v_j = \sigma_j u_j$, ta biết ngay nó dự đoán gì:
 
-Nhân $V^\top$ vào bên trái để triệt tiêu $V$ ở mỗi vế. Sau đó ta đặt tên cho hai vector, mỗi vector gồm $d$ số. $z = V^\top w$ là các trọng số đo theo các trục của cái bát, còn $c = U^\top y$ là các mục tiêu đo theo từng hướng $u_j$:
+$$w = z_1 v_1 + z_2 v_2 \qquad\Longrightarrow\qquad Xw = \sigma_1 z_1\, u_1 + \sigma_2 z_2\, u_2$$
 
-$$\Sigma^2 z = \Sigma\, c$$
+**Mô tả cái bóng theo cùng cách đó.** Mọi dự đoán đều pha trộn từ $u_1$ và $u_2$, nên chúng là một cặp trục của mặt phẳng ở bài 05. Tích vô hướng với một mũi tên dài 1 cho biết một vector vươn được bao xa theo mũi tên ấy. Cái bóng nằm ngay bên dưới $y$, nên nó vươn xa đúng bằng $y$:
 
-Vì $\Sigma$ là ma trận đường chéo, hệ phương trình rối rắm đã tách thành $d$ phương trình riêng rẽ, mỗi phương trình một ẩn:
+$$\hat y = c_1 u_1 + c_2 u_2 \qquad\text{với}\qquad c_j = u_j \cdot y$$
 
-$$\sigma_j^2\, z_j = \sigma_j\, c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
+**Cho hai bên bằng nhau.** Trọng số tốt nhất dự đoán ra đúng cái bóng, nên hệ số của từng $u_j$ phải trùng nhau. Không còn hệ phương trình nào nữa, mỗi hướng chỉ cần một phép chia:
 
-Cuối cùng ta quay trả lại bằng $w = Vz$. Gộp lại, ta đã đảo ngược ba phép biến đổi của $X$, phép nào làm sau thì đảo trước:
+$$\sigma_j z_j = c_j \qquad\Longrightarrow\qquad z_j = \frac{c_j}{\sigma_j}$$
 
-$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
-
-Nói cách khác, mỗi hướng $v_j$ góp vào các trọng số một lượng bằng $c_j / \sigma_j$ lần chính nó. Ta thử cộng các phần góp ấy cho các căn nhà.
+Ta thử dựng các trọng số cho các căn nhà theo cách này.
 """
 
 # %%
 w = np.zeros(2)
 for j in range(2):
-    w = w + (U[:, j] @ y) / s[j] * Vt[j]
+    c_j = U[:, j] @ y
+    z_j = c_j / s[j]
+    w = w + z_j * Vt[j]
     print(f"«after direction|sau hướng» {j + 1}: w = {w.round(4)}, «loss|mất mát» {lh.l2_loss(y, X @ w):.2f}")
 
 # %% [markdown]
 r"""
 The steep direction takes us to the floor of the valley, where descent seemed to stop in lesson 04. The flat one slides along that floor to the normal equation's answer, and we never had to build $X^\top X$.
 
+Matrices do all the directions at once. $c = U^\top y$ lists the dot products, $z = \Sigma^{-1} c$ divides each by its stretch, and $w = Vz$ adds up the directions. We have undone the three moves of $X$, the last one first:
+
+$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
+
 ## 5. A trough, and its shortest answer
 
-What if some $\sigma_j$ is zero? Then its equation reads $0 \cdot z_j = 0$, and **any** $z_j$ will do. That $v_j$ runs along the floor of the trough: moving along it changes no prediction.
+What if some $\sigma_j$ is zero? We cannot divide by it, but we do not need to. Moving along that $v_j$ changes no prediction, so **any** $z_j$ will do. This direction is the floor of the trough.
 
-The data cannot choose, so we choose $z_j = 0$. A turn keeps lengths, so $\|w\|^2 = z_1^2 + \dots + z_d^2$, and this choice gives the **shortest** of all the best weights. With the area listed twice, it shares the slope equally between the copies:
+The data cannot choose, so we choose $z_j = 0$. By Pythagoras $\|w\|^2 = z_1^2 + \dots + z_d^2$, so this choice gives the **shortest** of all the best weights: the point of the floor nearest to the origin. With the area listed twice, it shares the slope equally between the copies:
 --- vi ---
 Hướng dốc đưa ta xuống đáy thung lũng, nơi thuật toán hạ gradient tưởng như đã dừng lại ở bài 04. Hướng thoải trượt dọc đáy ấy đến đúng nghiệm của phương trình chuẩn, mà ta không hề phải tính $X^\top X$.
 
+Dùng ma trận, ta xử lý mọi hướng cùng lúc. $c = U^\top y$ liệt kê các tích vô hướng, $z = \Sigma^{-1} c$ chia từng số cho hệ số co dãn của nó, và $w = Vz$ cộng các hướng lại. Ta đã đảo ngược ba phép biến đổi của $X$, phép nào làm sau thì đảo trước:
+
+$$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \underbrace{U^\top}_{d \times N}\ \underbrace{y}_{N}$$
+
 ## 5. Cái máng và nghiệm ngắn nhất
 
-Nếu có một $\sigma_j$ bằng không thì sao? Phương trình của nó trở thành $0 \cdot z_j = 0$, và $z_j$ **nào** cũng thỏa mãn. Hướng $v_j$ ấy chạy dọc đáy máng: đi theo nó thì không dự đoán nào thay đổi.
+Nếu có một $\sigma_j$ bằng không thì sao? Ta không chia cho nó được, mà cũng chẳng cần chia. Đi theo hướng $v_j$ ấy thì không dự đoán nào thay đổi, nên $z_j$ **nào** cũng được. Hướng này chính là đáy máng.
 
-Dữ liệu không chọn được, nên ta tự chọn $z_j = 0$. Phép quay giữ nguyên độ dài, tức $\|w\|^2 = z_1^2 + \dots + z_d^2$, nên lựa chọn này cho bộ trọng số **ngắn nhất** trong mọi bộ trọng số tốt nhất. Khi diện tích được ghi hai lần, nó chia đều hệ số góc cho hai bản sao:
+Dữ liệu không chọn được, nên ta tự chọn $z_j = 0$. Theo định lý Pythagoras, $\|w\|^2 = z_1^2 + \dots + z_d^2$, nên lựa chọn này cho bộ trọng số **ngắn nhất** trong mọi bộ trọng số tốt nhất: điểm gần gốc tọa độ nhất trên đáy máng. Khi diện tích được ghi hai lần, nó chia đều hệ số góc cho hai bản sao:
 """
 
 # %%
@@ -318,17 +319,16 @@ shortest_weights = ...  # exercise
 r"""
 ## 6. How small is zero?
 
-A computer keeps about 16 digits of each number, so a singular value that ought to be zero usually comes out as a speck of rounding error. Here are the houses with their area in both square metres and square feet. The third value differs from one computer to another.
+A computer keeps about 16 digits of each number, so a singular value that ought to be zero usually comes out as a speck of rounding error. Here are the houses with their area in both square metres and square feet. The third value differs from one computer to another. Read `e-15` as $\times 10^{-15}$.
 --- vi ---
 ## 6. Nhỏ đến đâu thì coi là không?
 
-Máy tính chỉ giữ khoảng 16 chữ số của mỗi số, nên một giá trị suy biến lẽ ra bằng không thường hiện ra thành một hạt bụi sai số làm tròn. Dưới đây là các căn nhà với diện tích ghi cả bằng mét vuông lẫn foot vuông. Giá trị thứ ba có thể mỗi máy một khác.
+Máy tính chỉ giữ khoảng 16 chữ số của mỗi số, nên một giá trị suy biến lẽ ra bằng không thường hiện ra thành một hạt bụi sai số làm tròn. Dưới đây là các căn nhà với diện tích ghi cả bằng mét vuông lẫn foot vuông. Giá trị thứ ba có thể mỗi máy một khác. Ký hiệu `e-15` nghĩa là $\times 10^{-15}$.
 """
 
 # %% tags=["nbval-ignore-output"]
 X_twice = np.column_stack([X, 10.7639 * areas])
-for j, sigma in enumerate(np.linalg.svd(X_twice, full_matrices=False)[1], start=1):
-    print(f"σ{j} = {sigma:.4g}")
+print(np.linalg.svd(X_twice, full_matrices=False)[1])
 
 # %% [markdown]
 r"""
@@ -374,19 +374,15 @@ lh.explore_cutoff(invert_singular_values=invert_singular_values)
 r"""
 Anywhere in the wide gap between the real values and the speck, the answer is the same. Below the gap, the two area weights become enormous and of opposite signs. They ought to cancel, but 16 digits are too few, and the line comes out ragged. Above the gap we throw away a real direction, here mostly the intercept, and the line is forced almost through the origin.
 
-A common choice is just above the rounding error: `max(N, d) * np.finfo(float).eps`, where `eps`, about `2e-16`, is the relative precision of a number.
-
 ### Exercise: the SVD solver
 
-Put it all together, and return $w = V \Sigma^+ U^\top y$. `X` has at least as many rows as columns. It may have spare columns, and it may be in very small units. Any relative cut-off from `1e-15` to `1e-8` passes, and you may call your own `invert_singular_values`.
+Put it all together, and return $w = V \Sigma^+ U^\top y$. Take the thin SVD of `X`, then find $c$, $z$ and $w$ as in section 4, with $\Sigma^+$ for $\Sigma^{-1}$. You may call your own `invert_singular_values` with a cut-off of `1e-12`; any from `1e-15` to `1e-8` passes. `X` has at least as many rows as columns. It may have spare columns, and its numbers may be tiny or huge.
 --- vi ---
 Đặt ngưỡng ở đâu trong khoảng trống rộng giữa các giá trị thật và hạt bụi, đáp số cũng như nhau. Thấp hơn khoảng đó, hai trọng số của diện tích trở nên khổng lồ và trái dấu. Lẽ ra chúng triệt tiêu nhau, nhưng 16 chữ số là không đủ, nên đường thẳng hóa ra lởm chởm. Cao hơn khoảng đó, ta vứt mất một hướng có thật, ở đây chủ yếu là hệ số chặn, và đường thẳng bị ép gần như đi qua gốc tọa độ.
 
-Người ta thường chọn ngưỡng nhỉnh hơn sai số làm tròn một chút: `max(N, d) * np.finfo(float).eps`, trong đó `eps`, vào khoảng `2e-16`, là độ chính xác tương đối của một số trong máy.
-
 ### Bài tập: giải bằng SVD
 
-Hãy ghép mọi thứ lại và trả về $w = V \Sigma^+ U^\top y$. `X` có số hàng không ít hơn số cột. Nó có thể chứa cột thừa, và các giá trị có thể rất bé do đơn vị đo. Ngưỡng tương đối nào từ `1e-15` đến `1e-8` cũng được, và bạn có thể gọi hàm `invert_singular_values` của mình.
+Hãy ghép mọi thứ lại và trả về $w = V \Sigma^+ U^\top y$. Lấy SVD rút gọn của `X`, rồi tìm $c$, $z$ và $w$ như ở mục 4, với $\Sigma^+$ thay cho $\Sigma^{-1}$. Bạn có thể gọi hàm `invert_singular_values` của mình với ngưỡng `1e-12`; ngưỡng nào từ `1e-15` đến `1e-8` cũng được. `X` có số hàng không ít hơn số cột. Nó có thể chứa cột thừa, và các giá trị có thể rất bé hoặc rất lớn.
 """
 
 # %%
@@ -407,9 +403,9 @@ Between a round bowl and a trough lie all the narrow valleys. The **condition nu
 
 $$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}}$$
 
-Rounding errors are in proportion to the largest stretch, and solving divides them by the smallest. So they can grow $\kappa$-fold. As a rule of thumb, $\kappa = 10^k$ costs $k$ of your 16 digits.
+Rounding errors are in proportion to the largest stretch, and solving divides them by the smallest. So they can grow $\kappa$-fold. As a rule of thumb, each factor of 10 in $\kappa$ costs one of your 16 digits: $\kappa = 100$ leaves 14.
 
-The stretches of $X^\top X$ are $\sigma_j^2$, so its condition number is $\kappa^2$. **Merely building $X^\top X$ doubles the number of digits at risk.** Here are both methods on made-up problems whose exact weights we know.
+$X^\top X$ applies every stretch twice, once in $X$ and once in $X^\top$, so its condition number is $\kappa^2$. **Merely building $X^\top X$ doubles the number of digits at risk.** Here are both methods on made-up problems whose exact weights we know.
 --- vi ---
 Bảng dữ liệu từng làm hỏng phương trình chuẩn giờ cho ra đường thẳng tốt nhất, với hệ số góc 7.8539.
 
@@ -419,9 +415,9 @@ Nằm giữa cái bát tròn và cái máng là đủ loại thung lũng hẹp. 
 
 $$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}}$$
 
-Sai số làm tròn tỉ lệ với hệ số co dãn lớn nhất, mà khi giải ta lại chia chúng cho hệ số nhỏ nhất. Vì thế sai số có thể lớn lên $\kappa$ lần. Theo kinh nghiệm, $\kappa = 10^k$ làm bạn mất $k$ trong số 16 chữ số.
+Sai số làm tròn tỉ lệ với hệ số co dãn lớn nhất, mà khi giải ta lại chia chúng cho hệ số nhỏ nhất. Vì thế sai số có thể lớn lên $\kappa$ lần. Theo kinh nghiệm, $\kappa$ cứ tăng 10 lần thì bạn mất một trong 16 chữ số: với $\kappa = 100$ thì còn 14.
 
-Các hệ số co dãn của $X^\top X$ là $\sigma_j^2$, nên hệ số điều kiện của nó là $\kappa^2$. **Chỉ riêng việc tính $X^\top X$ đã làm số chữ số có thể mất tăng gấp đôi.** Hình sau so sánh hai phương pháp trên những bài toán giả lập mà ta biết trước trọng số chính xác.
+$X^\top X$ thực hiện mỗi phép co dãn hai lần, một lần trong $X$ và một lần trong $X^\top$, nên hệ số điều kiện của nó là $\kappa^2$. **Chỉ riêng việc tính $X^\top X$ đã làm số chữ số có thể mất tăng gấp đôi.** Hình sau so sánh hai phương pháp trên những bài toán giả lập mà ta biết trước trọng số chính xác.
 """
 
 # %%
@@ -429,11 +425,60 @@ lh.plot_digits_kept()
 
 # %% [markdown]
 r"""
-Those problems have no noise. With large residuals, even the SVD can lose more than the rule says. So let us try real data, from the US National Institute of Standards and Technology (NIST), which publishes test problems with weights certified to 15 digits. In *Longley*, employment is predicted from six economic figures that mostly rose together over 16 years.
+### Exercise: count the digits
+
+The columns of a design matrix are in similar units. Its largest singular value is `1000` and its smallest is `0.001`. By the rule of thumb, how many of the 16 digits does the **normal equation** keep?
+--- vi ---
+### Bài tập: đếm chữ số
+
+Các cột của một ma trận thiết kế có thang đo tương đương nhau. Giá trị suy biến lớn nhất là `1000`, nhỏ nhất là `0.001`. Theo quy tắc kinh nghiệm, **phương trình chuẩn** giữ được bao nhiêu trong 16 chữ số?
+"""
+
+# %%
+digits_left = ...  # exercise
+
+# %% [markdown]
+r"""
+## 8. Three ways to the bottom
+
+| | Gradient descent | Normal equation | SVD |
+|:--|:--|:--|:--|
+| You choose | rate and epochs | nothing | a cut-off, which rarely needs tuning |
+| Work | about $2Nd$ per epoch | about $Nd^2$ | several times $Nd^2$ |
+| In a narrow valley | crawls | loses digits as $\kappa^2$ | loses digits as $\kappa$ |
+| In a trough | reaches the floor | fails | gives the shortest answer |
+| Best for | huge data; other models | a few distinct features | data that you do not yet know |
+
+All three aim at the same smallest loss. The SVD is the safest, but slower than the normal equation. For your own work use `lh.least_squares(X, y)`, which puts the columns on one scale before it calls `svd_solve`. NumPy's `np.linalg.lstsq` is built on the SVD too.
+--- vi ---
+## 8. Ba con đường xuống đáy
+
+| | Hạ gradient | Phương trình chuẩn | SVD |
+|:--|:--|:--|:--|
+| Bạn phải chọn | tốc độ học và số epoch | không gì cả | ngưỡng cắt, hiếm khi phải chỉnh |
+| Khối lượng tính | khoảng $2Nd$ mỗi epoch | khoảng $Nd^2$ | vài lần $Nd^2$ |
+| Trong thung lũng hẹp | bò rất chậm | mất chữ số theo $\kappa^2$ | mất chữ số theo $\kappa$ |
+| Trong cái máng | xuống được đáy | thất bại | cho nghiệm ngắn nhất |
+| Phù hợp với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
+
+Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Khi làm việc thật, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng thang đo rồi mới gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
+"""
+
+# %% [markdown]
+r"""
+## 9. Optional: two loose ends
+
+No exercise needs this section, so you may skip to the recap.
+
+**Does the rule of thumb hold on real data?** The made-up problems had no noise, and with large residuals even the SVD can lose more. So we turn to the US National Institute of Standards and Technology (NIST), which publishes test problems with weights certified to 15 digits. In *Longley*, employment is predicted from six economic figures that mostly rose together over 16 years.
 
 Part of a large $\kappa$ comes only from columns having different units, which often costs these two methods little. We get a fairer figure by first scaling each column to length 1.
 --- vi ---
-Các bài toán trên không có nhiễu. Khi phần dư lớn, ngay cả SVD cũng có thể mất nhiều chữ số hơn quy tắc này. Vậy ta thử với dữ liệu thật của Viện Tiêu chuẩn và Công nghệ Quốc gia Hoa Kỳ (NIST), nơi công bố các bài toán mẫu kèm trọng số được chứng nhận đến 15 chữ số. Bài toán *Longley* dự đoán số người có việc làm từ sáu chỉ số kinh tế, phần lớn cùng tăng với nhau suốt 16 năm.
+## 9. Đọc thêm: hai câu hỏi còn bỏ ngỏ
+
+Không bài tập nào cần đến mục này, nên bạn có thể chuyển thẳng sang phần tóm tắt.
+
+**Quy tắc kinh nghiệm có đúng với dữ liệu thật không?** Các bài toán giả lập không có nhiễu, mà khi phần dư lớn thì ngay cả SVD cũng có thể mất nhiều chữ số hơn. Vậy ta dùng dữ liệu của Viện Tiêu chuẩn và Công nghệ Quốc gia Hoa Kỳ (NIST), nơi công bố các bài toán mẫu kèm trọng số được chứng nhận đến 15 chữ số. Bài toán *Longley* dự đoán số người có việc làm từ sáu chỉ số kinh tế, phần lớn cùng tăng với nhau suốt 16 năm.
 
 Một phần của $\kappa$ chỉ là do các cột khác đơn vị đo, và phần này thường ít gây hại cho hai phương pháp trên. Để có con số công bằng hơn, trước hết ta đưa mỗi cột về độ dài 1.
 """
@@ -458,34 +503,23 @@ for method, weights in answers.items():
 r"""
 The scaled $\kappa$ lies between $10^4$ and $10^5$, so the rule predicts about 11 digits for the SVD and about 7 for the normal equation. Your computer should come close to both. Descent on the raw columns gets none: the ratio of the bowl's curvatures is $\kappa^2$ too, and for descent the units do count.
 
-### Exercise: count the digits
+**Why did lesson 04 find the curvatures with eigenvalues?** Transposing a product reverses its order, and leaves a diagonal matrix as it is, so $X^\top = V \Sigma U^\top$. In $X^\top X$, the turn $U$ meets its own undoing:
 
-The columns of a design matrix are in similar units. Its largest singular value is `1000` and its smallest is `0.001`. By the rule of thumb, how many of the 16 digits does the **normal equation** keep?
+$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
+
+This matrix turns $v_j$ onto an axis, stretches it by $\sigma_j^2$, and turns it back. So $v_j$ keeps its direction and only changes its length. Such a direction is called an *eigenvector*, and its stretch factor is an **eigenvalue**. The eigenvalues of $X^\top X / N$ are therefore $\sigma_j^2 / N$, the curvatures that section 3 found.
 --- vi ---
 Sau khi đưa các cột về cùng độ dài, $\kappa$ nằm giữa $10^4$ và $10^5$, nên quy tắc dự báo SVD giữ được khoảng 11 chữ số, còn phương trình chuẩn khoảng 7. Máy của bạn sẽ cho kết quả gần với hai số này. Hạ gradient trên các cột gốc không được chữ số nào: tỉ số giữa các độ cong của cái bát cũng là $\kappa^2$, và với hạ gradient thì đơn vị đo có ảnh hưởng thật.
 
-### Bài tập: đếm chữ số
+**Vì sao bài 04 lại tìm độ cong bằng trị riêng?** Chuyển vị một tích thì thứ tự các thừa số đảo lại, còn ma trận đường chéo thì không đổi, nên $X^\top = V \Sigma U^\top$. Trong $X^\top X$, phép quay $U$ gặp đúng phép đảo ngược của nó:
 
-Các cột của một ma trận thiết kế có thang đo tương đương nhau. Giá trị suy biến lớn nhất là `1000`, nhỏ nhất là `0.001`. Theo quy tắc kinh nghiệm, **phương trình chuẩn** giữ được bao nhiêu trong 16 chữ số?
+$$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V^\top$$
+
+Ma trận này quay $v_j$ về một trục tọa độ, co dãn nó $\sigma_j^2$ lần, rồi quay trả lại. Vậy $v_j$ giữ nguyên hướng và chỉ đổi độ dài. Một hướng như thế gọi là *vector riêng* (eigenvector), còn hệ số co dãn của nó gọi là **trị riêng** (eigenvalue). Do đó các trị riêng của $X^\top X / N$ là $\sigma_j^2 / N$, đúng các độ cong đã tìm được ở mục 3.
 """
-
-# %%
-digits_left = ...  # exercise
 
 # %% [markdown]
 r"""
-## 8. Three ways to the bottom
-
-| | Gradient descent | Normal equation | SVD |
-|:--|:--|:--|:--|
-| You choose | rate and epochs | nothing | a cut-off; the usual one mostly serves |
-| Work | about $2Nd$ per epoch | about $Nd^2$ | several times $Nd^2$ |
-| In a narrow valley | crawls | loses digits as $\kappa^2$ | loses digits as $\kappa$ |
-| In a trough | reaches the floor | fails | gives the shortest answer |
-| Best for | huge data; other models | a few distinct features | data that you do not yet know |
-
-All three aim at the same smallest loss. The SVD is the safest, but slower than the normal equation. For your own work use `lh.least_squares(X, y)`, which scales the columns, shrinks the table and then calls `svd_solve`. NumPy's `np.linalg.lstsq` is built on the SVD too.
-
 ## Recap
 
 - Every matrix is a turn, a stretch and a turn: $X = U \Sigma V^\top$. The rank counts the stretches that are not zero.
@@ -493,18 +527,6 @@ All three aim at the same smallest loss. The SVD is the safest, but slower than 
 - $w = V \Sigma^+ U^\top y$ gives the shortest best weights. Singular values that are only rounding error must count as zero.
 - The condition number says how many digits are at risk, and $X^\top X$ squares it.
 --- vi ---
-## 8. Ba con đường xuống đáy
-
-| | Hạ gradient | Phương trình chuẩn | SVD |
-|:--|:--|:--|:--|
-| Bạn phải chọn | tốc độ học và số epoch | không gì cả | ngưỡng cắt; mức thông dụng thường là đủ |
-| Khối lượng tính | khoảng $2Nd$ mỗi epoch | khoảng $Nd^2$ | vài lần $Nd^2$ |
-| Trong thung lũng hẹp | bò rất chậm | mất chữ số theo $\kappa^2$ | mất chữ số theo $\kappa$ |
-| Trong cái máng | xuống được đáy | thất bại | cho nghiệm ngắn nhất |
-| Phù hợp với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
-
-Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Khi làm việc thật, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng độ dài, thu gọn bảng rồi gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
-
 ## Tóm tắt
 
 - Mọi ma trận đều là quay, co dãn, rồi lại quay: $X = U \Sigma V^\top$. Hạng là số hệ số co dãn khác không.

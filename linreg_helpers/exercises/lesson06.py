@@ -53,7 +53,10 @@ def solving_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield regression(rng, rows, columns)
     yield with_spare_column(rng, 6, 3)
     yield with_spare_column(rng, 9, 5)
-    yield tuple(1e-18 * part for part in regression(rng, 8, 3))  # tiny units defeat a fixed cut-off
+    for unit in (1e-18, 1e18):  # a cut-off that depends on the units fails at one end or the other
+        yield tuple(unit * part for part in regression(rng, 8, 3))
+    X, y = regression(rng, 8, 3)
+    yield X * [1, 1, 1e-5], y  # a narrow valley, whose small singular value is real
     yield from whole_numbers(*regression(rng, 12, 3))
 
 
@@ -65,6 +68,11 @@ def from_factors(weights: Function, thin: bool = True) -> Function:
         return weights(U, s, invert_singular_values(s, 1e-12), Vt, y)
 
     return answer
+
+
+def with_cutoff(cutoff: Function) -> Function:
+    """An answer that is right but for its relative cut-off, which is cutoff(s)."""
+    return from_factors(lambda U, s, inverted, Vt, y: Vt.T @ (inverted * (s > cutoff(s) * s[0]) * (U.T @ y)))
 
 
 EXERCISES: list[Exercise] = [
@@ -112,6 +120,11 @@ EXERCISES: list[Exercise] = [
                 "flat_s_first",
                 lambda U, s, Vt: U @ (s @ Vt),
                 "Your result is a vector, because `s` is flat and `@` adds it up. Σ must be a matrix.",
+            ),
+            Mistake(
+                "star",
+                lambda U, s, Vt: U * np.diag(s) * Vt,
+                "`*` multiplies entry by entry. One move after another is the matrix product, `@`.",
             ),
             Mistake(
                 "no_stretch",
@@ -233,8 +246,28 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "fixed_cutoff",
-                from_factors(lambda U, s, inverted, Vt, y: Vt.T @ (inverted * (s > 1e-10) * (U.T @ y))),
+                with_cutoff(lambda s: 1e-10 / s[0]),
                 "When X is in tiny units, you drop every singular value. The cut-off must be relative to the largest one.",
+            ),
+            Mistake(
+                "high_cutoff",
+                with_cutoff(lambda s: 1e-4),
+                "You drop a singular value that is small but real. The cut-off belongs just above rounding error.",
+            ),
+            Mistake(
+                "largest_twice",
+                with_cutoff(lambda s: 1e-12 * s[0]),
+                "When X holds huge numbers, you drop every singular value. Is the cut-off multiplied by the largest one twice? `invert_singular_values` does that for you.",
+            ),
+            Mistake(
+                "flat_inverted",
+                from_factors(lambda U, s, inverted, Vt, y: Vt.T @ inverted @ U.T @ y),
+                "Your result is one number, because the inverted values are flat and `@` adds them up. Σ⁺ must be a matrix.",
+            ),
+            Mistake(
+                "inverted_twice",
+                from_factors(lambda U, s, inverted, Vt, y: Vt.T @ (U.T @ y / inverted)),
+                "You divide by values that are already inverted, which stretches once more. Multiply by them.",
             ),
             Mistake(
                 "vt_for_v",

@@ -37,7 +37,7 @@ def checks_cutoff(function: Callable[..., np.ndarray]) -> Callable[..., np.ndarr
 
 @checks_factors
 def rebuild_matrix(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> np.ndarray:
-    """Return the matrix, shape (N, d), whose thin SVD this is. U is (N, d), s is (d,) and Vt is (d, d)."""
+    """Return the (N, d) matrix with this thin SVD. U is (N, d), s is (d,), Vt is (d, d)."""
     return U @ np.diag(s) @ Vt
 
 
@@ -54,5 +54,8 @@ def invert_singular_values(s: np.ndarray, cutoff: float) -> np.ndarray:
 def svd_solve(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return the shortest weights, shape (d,), among those with the smallest loss."""
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
-    keep = s > s[0] * max(X.shape) * np.finfo(float).eps
-    return Vt[keep].T @ (U[:, keep].T @ y / s[keep])
+    cutoff = max(X.shape) * np.finfo(float).eps  # just above rounding error
+    keep = s > cutoff * s[0]
+    c = U[:, keep].T @ y
+    z = c / s[keep]
+    return Vt[keep].T @ z

@@ -4,7 +4,7 @@ r"""
 
 **From a country's figures on health, money and schooling, can we tell how long its people live, even for a country that the model has never seen?**
 
-So far the data came clean. This table is real: it has gaps, errors and a trap. You will take it all the way to an honest score, in eight checked steps and a final challenge. Allow about an hour; section 5 is a good place for a break. By the end you will be able to
+So far the data came clean. This table is real: it has gaps, errors and a trap. You will take it all the way to an honest score, in eight checked steps and a final challenge. Allow about an hour; the end of section 4 is a good place for a break. By the end you will be able to
 
 - audit a table, fill its gaps and split it without fooling yourself;
 - train a model in PyTorch, and confirm that it does just what your own formulas do;
@@ -14,7 +14,7 @@ So far the data came clean. This table is real: it has gaps, errors and a trap. 
 
 **Từ số liệu y tế, kinh tế và giáo dục của một quốc gia, ta có đoán được người dân ở đó sống bao lâu không, kể cả khi mô hình chưa từng gặp quốc gia ấy?**
 
-Cho đến giờ, dữ liệu của ta đều sạch sẽ. Bảng lần này là dữ liệu thật: có chỗ khuyết, có lỗi, và có cả một cái bẫy. Bạn sẽ đi từ bảng thô đến một điểm số trung thực, qua tám bước có chấm bài và một thử thách cuối cùng. Hãy dành khoảng một giờ; đến mục 5 bạn có thể nghỉ giải lao. Học xong, bạn sẽ biết cách
+Cho đến giờ, dữ liệu của ta đều sạch sẽ. Bảng lần này là dữ liệu thật: có chỗ khuyết, có lỗi, và có cả một cái bẫy. Bạn sẽ đi từ bảng thô đến một điểm số trung thực, qua tám bước có chấm bài và một thử thách cuối cùng. Hãy dành khoảng một giờ; hết mục 4 bạn có thể nghỉ giải lao. Học xong, bạn sẽ biết cách
 
 - rà soát một bảng dữ liệu, điền chỗ khuyết và chia tập mà không tự đánh lừa mình;
 - huấn luyện mô hình bằng PyTorch, và xác nhận rằng nó làm đúng những gì công thức của bạn làm;
@@ -51,17 +51,17 @@ print(raw.set_index(["country", "year"]).loc["Viet Nam"].loc[[2014, 2000]].T.to_
 
 # %% [markdown]
 r"""
-Those are two of Viet Nam's rows, turned on their side. `polio` and `diphtheria` are the percentages of infants vaccinated, `hiv_aids` is deaths per thousand, `gdp` is dollars per person, and `income_composition_of_resources` is an index of development from 0 to 1. `NaN`, "not a number", marks a gap.
+Those are two of Viet Nam's rows, turned on their side. `polio` and `diphtheria` are the percentages of infants vaccinated, `hiv_aids` is deaths per thousand, `gdp` is dollars per person, `schooling` is in years, and `income_composition_of_resources` is an index of development from 0 to 1. `NaN`, "not a number", marks a gap.
 
-The names are easy to type only because the loader tidied them. In Kaggle's file they look like `"Life expectancy "`, `" HIV/AIDS"` and `"under-five deaths "`, and a space that you cannot see is enough to cause a `KeyError`. With your own files, this job will be yours.
+The names are easy to type only because the loader tidied them. In Kaggle's file they look like `"Life expectancy "`, `" HIV/AIDS"` and `"under-five deaths "`, and a space that you cannot see is enough to cause a `KeyError`.
 
 ### Exercise: tidy a name
 
 Write the function that turns those three into `"life_expectancy"`, `"hiv_aids"` and `"under_five_deaths"`. The string methods `lower`, `replace`, `split` and `join` are all that you need. Afterwards, `table.rename(columns=tidy_name)` will mend every header of a table at once.
 --- vi ---
-Trên đây là hai hàng của Việt Nam, được xoay dọc cho dễ đọc. `polio` và `diphtheria` là phần trăm trẻ nhỏ được tiêm phòng bại liệt và bạch hầu, `hiv_aids` là số ca tử vong trên một nghìn, `gdp` tính bằng đô la trên đầu người, còn `income_composition_of_resources` là một chỉ số phát triển từ 0 đến 1. `NaN`, nghĩa là "không phải số", đánh dấu một chỗ khuyết.
+Trên đây là hai hàng của Việt Nam, được xoay dọc cho dễ đọc. `polio` và `diphtheria` là phần trăm trẻ nhỏ được tiêm phòng bại liệt và bạch hầu, `hiv_aids` là số ca tử vong trên một nghìn, `gdp` tính bằng đô la trên đầu người, `schooling` là số năm đi học, còn `income_composition_of_resources` là một chỉ số phát triển từ 0 đến 1. `NaN`, nghĩa là "không phải số", đánh dấu một chỗ khuyết.
 
-Tên cột dễ gõ như vậy là nhờ hàm đọc dữ liệu đã dọn sẵn. Trong tệp của Kaggle, chúng có dạng `"Life expectancy "`, `" HIV/AIDS"` và `"under-five deaths "`, mà chỉ một dấu cách vô hình cũng đủ gây ra `KeyError`. Với tệp của riêng bạn, bạn sẽ phải tự làm việc này.
+Tên cột dễ gõ như vậy là nhờ hàm đọc dữ liệu đã dọn sẵn. Trong tệp của Kaggle, chúng có dạng `"Life expectancy "`, `" HIV/AIDS"` và `"under-five deaths "`, mà chỉ một dấu cách vô hình cũng đủ gây ra `KeyError`.
 
 ### Bài tập: dọn tên cột
 
@@ -97,7 +97,7 @@ The gaps we must deal with, since one `NaN` turns any sum that it enters into `N
 
 ### Exercise: keep the rows that have a target
 
-Drop a row only if its target is missing. The argument `target` is the name of a column. Return a new table, and leave the one that you were given as it is.
+Drop a row only if its target is missing. The argument `target` is the name of a column. Return a new table, and leave the one that you were given as it is. A **mask** will help: one `True` or `False` for each row, such as `isna()` gave above. `table[mask]` keeps the rows marked `True`, and `~mask`, read "not mask", swaps the marks.
 --- vi ---
 Ấn Độ không hề mất một tỉ dân trong một năm. Ở đâu đó trên đường dữ liệu đến tay ta, chữ số 0 đã bị xóa khỏi các giá trị của vài cột. Số năm đi học bằng không chắc hẳn nghĩa là "không rõ", và Canada khó mà là nước đang phát triển. Ta không khôi phục được giá trị thật, nên đành giữ nguyên các lỗi này và nhớ đến chúng khi đọc kết quả.
 
@@ -105,7 +105,7 @@ Còn dữ liệu khuyết (missing data) thì buộc phải xử lý, vì tổng
 
 ### Bài tập: giữ các hàng có mục tiêu
 
-Chỉ bỏ một hàng khi nó thiếu mục tiêu. Đối số `target` là tên của một cột. Hãy trả về một bảng mới và để nguyên bảng được truyền vào.
+Chỉ bỏ một hàng khi nó thiếu mục tiêu. Đối số `target` là tên của một cột. Hãy trả về một bảng mới và để nguyên bảng được truyền vào. Bạn sẽ cần một **mặt nạ** (mask): mỗi hàng một giá trị `True` hoặc `False`, như kết quả của `isna()` ở trên. `table[mask]` giữ lại các hàng mang `True`, còn `~mask` là phép phủ định, đảo ngược mọi giá trị.
 """
 
 # %%
@@ -137,8 +137,8 @@ On the left, every test row has close relatives among the training rows. To see 
 # %%
 def score_of_memorising(is_test):
     seen, asked = table[~is_test], table[is_test]
-    memory = seen.groupby("country")["life_expectancy"].mean()
-    y_hat = asked["country"].map(memory).fillna(seen["life_expectancy"].mean())
+    memory = seen.groupby("country")["life_expectancy"].mean()  # «one mean per country|mỗi nước một số trung bình»
+    y_hat = asked["country"].map(memory).fillna(seen["life_expectancy"].mean())  # «look it up|tra theo tên»
     return lh.r2_score(asked["life_expectancy"], y_hat)
 
 # %%
@@ -153,13 +153,13 @@ A superb 0.95 for learning nothing! That is **data leakage**: the answers to the
 
 ### Exercise: hold out whole countries
 
-Return a **mask**: an array with one `True` or `False` for each row, like `is_test`. Then `table[is_test]` is the test set, and `table[~is_test]`, where `~` means "not", is the training set. Your countries need not be the same as ours. Useful tools are `np.unique`, `np.isin`, and the `choice` or `permutation` method of `np.random.default_rng(seed)`.
+Turn a column such as `table["country"]` into a mask such as `is_test`. Your countries need not be the same as ours. Useful tools are `np.unique`, `np.isin`, and the `choice` or `permutation` method of `np.random.default_rng(seed)`.
 --- vi ---
 Chẳng học được gì mà đạt tới 0.95! Đó là **rò rỉ dữ liệu** (data leakage): đáp án của bài kiểm tra đã nằm sẵn trong tập huấn luyện. Khi ta để riêng trọn từng quốc gia, mánh ấy chỉ được xấp xỉ không, đúng với thực lực. **Mô hình sẽ được dùng thế nào thì hãy chia tập thế ấy.** Câu hỏi của ta là về các quốc gia chưa gặp, nên ta để riêng 35 trong số 177 nước làm tập kiểm tra.
 
 ### Bài tập: để riêng trọn từng quốc gia
 
-Hãy trả về một **mặt nạ** (mask): mảng gồm một giá trị `True` hoặc `False` cho mỗi hàng, giống `is_test`. Khi đó `table[is_test]` là tập kiểm tra, còn `table[~is_test]`, với `~` nghĩa là "không", là tập huấn luyện. Các quốc gia bạn chọn không cần trùng với bài giảng. Bạn có thể dùng `np.unique`, `np.isin`, và phương thức `choice` hoặc `permutation` của `np.random.default_rng(seed)`.
+Từ một cột như `table["country"]`, hãy tạo ra một mặt nạ như `is_test`. Các quốc gia bạn chọn không cần trùng với bài giảng. Bạn có thể dùng `np.unique`, `np.isin`, và phương thức `choice` hoặc `permutation` của `np.random.default_rng(seed)`.
 """
 
 # %%
@@ -332,7 +332,7 @@ Three times too far, so old slopes must be cleared away. You have now met all th
 | `optimiser.step()` | $w \leftarrow w - \eta\, \nabla L$, with the slopes that are in `.grad` |
 | `loss.item()` | turns a tensor of one number into a Python number |
 | `loss.backward()` | adds $\nabla L$ to `.grad` |
-| `optimiser = torch.optim.SGD(model.parameters(), lr=0.1)` | says which weights to move, and sets $\eta$ |
+| `optimiser = torch.optim.SGD(model.parameters(), lr=...)` | says which weights to move, and sets $\eta$ |
 | `optimiser.zero_grad()` | clears `.grad` |
 
 ### Exercise: the training loop
@@ -346,7 +346,7 @@ Xa gấp ba lần, cho nên ta phải xóa các độ dốc cũ đi. Đến đâ
 | `optimiser.step()` | $w \leftarrow w - \eta\, \nabla L$, với các độ dốc đang có trong `.grad` |
 | `loss.item()` | đổi tensor chứa một số thành số Python thông thường |
 | `loss.backward()` | cộng $\nabla L$ vào `.grad` |
-| `optimiser = torch.optim.SGD(model.parameters(), lr=0.1)` | chỉ định các trọng số cần cập nhật và đặt $\eta$ |
+| `optimiser = torch.optim.SGD(model.parameters(), lr=...)` | chỉ định các trọng số cần cập nhật và đặt $\eta$ |
 | `optimiser.zero_grad()` | xóa `.grad` |
 
 ### Bài tập: vòng lặp huấn luyện
@@ -359,9 +359,9 @@ train_model = ...  # exercise
 
 # %% [markdown]
 r"""
-Which learning rate, and how many epochs? We need not guess. Ask the bowl: `lh.curvatures` gives all its curvatures, flattest first.
+Which learning rate will do, and will training be quick? Ask the bowl: `lh.curvatures` gives all its curvatures, flattest first.
 --- vi ---
-Nên chọn tốc độ học nào, và bao nhiêu epoch? Không cần đoán mò. Cứ hỏi cái bát: `lh.curvatures` trả về mọi độ cong của nó, từ thoải nhất đến dốc nhất.
+Nên chọn tốc độ học nào, và huấn luyện có nhanh không? Cứ hỏi cái bát: `lh.curvatures` trả về mọi độ cong của nó, từ thoải nhất đến dốc nhất.
 """
 
 # %%
@@ -420,11 +420,11 @@ The cloud is long and thin. Say how far along it a row lies, and one number has 
 2. Take its SVD, $X_c = U \Sigma V^\top$, as in lesson 06. The rows of $V^\top$ have length 1 and stand at right angles. They are the **principal directions** $v_1, \dots, v_d$.
 3. A row's position along $v_j$ is its $j$-th **component**. For all rows at once, that is $X_c v_j = \sigma_j u_j$, where $u_j$ is column $j$ of $U$ and $\sigma_j$ is its singular value.
 
-A column's **variance** is its mean squared distance from its mean. Since $u_j$ has length 1, component $j$ has variance $\sigma_j^2 / N$. The singular values come largest first, so the directions come widest first. Keep the first $k$ as the rows of $V_k^\top$, and the new, narrower table is
+A column's **variance** is its mean squared distance from its mean. Component $j$ has mean zero, as the centred columns do, and its squares add up to $\sigma_j^2$, because $u_j$ has length 1. So its variance is $\sigma_j^2 / N$. The singular values come largest first, so the directions come widest first. Keep the first $k$ as the rows of $V_k^\top$, and the new, narrower table is
 
 $$\underbrace{Z}_{N \times k} = \underbrace{X_c}_{N \times d}\ \underbrace{V_k}_{d \times k}$$
 
-Those variances $\sigma_j^2 / N$ are also the curvatures of the bowl. So **dropping the thinnest directions of the cloud drops the flattest directions of the bowl**.
+In lesson 06, those same numbers $\sigma_j^2 / N$ were the curvatures of the bowl. So **dropping the thinnest directions of the cloud drops the flattest directions of the bowl**.
 
 ### Exercise: the principal directions
 
@@ -436,11 +436,11 @@ Return $V_k^\top$. The `X` that you are given is not yet centred; centre it, but
 2. Tính SVD, $X_c = U \Sigma V^\top$, như ở bài 06. Các hàng của $V^\top$ có độ dài 1 và vuông góc với nhau. Đó là các **hướng chính** (principal direction) $v_1, \dots, v_d$.
 3. Vị trí của một hàng dọc theo $v_j$ là **thành phần** thứ $j$ của nó. Tính cho mọi hàng cùng lúc, ta được $X_c v_j = \sigma_j u_j$, với $u_j$ là cột $j$ của $U$ và $\sigma_j$ là giá trị suy biến tương ứng.
 
-**Phương sai** (variance) của một cột là trung bình của bình phương khoảng cách đến giá trị trung bình. Vì $u_j$ có độ dài 1, thành phần $j$ có phương sai $\sigma_j^2 / N$. Các giá trị suy biến được xếp từ lớn đến nhỏ, nên các hướng cũng xếp từ rộng đến hẹp. Giữ $k$ hướng đầu tiên làm các hàng của $V_k^\top$, ta có bảng mới ít cột hơn:
+**Phương sai** (variance) của một cột là trung bình của bình phương khoảng cách đến giá trị trung bình. Thành phần $j$ có trung bình bằng không, giống các cột đã dời tâm, và tổng bình phương bằng $\sigma_j^2$, vì $u_j$ có độ dài 1. Vậy phương sai của nó là $\sigma_j^2 / N$. Các giá trị suy biến được xếp từ lớn đến nhỏ, nên các hướng cũng xếp từ rộng đến hẹp. Giữ $k$ hướng đầu tiên làm các hàng của $V_k^\top$, ta có bảng mới ít cột hơn:
 
 $$\underbrace{Z}_{N \times k} = \underbrace{X_c}_{N \times d}\ \underbrace{V_k}_{d \times k}$$
 
-Các phương sai $\sigma_j^2 / N$ ấy cũng chính là các độ cong của cái bát. Cho nên **bỏ những hướng hẹp nhất của đám mây tức là bỏ những hướng thoải nhất của cái bát**.
+Ở bài 06, chính các số $\sigma_j^2 / N$ ấy là các độ cong của cái bát. Cho nên **bỏ những hướng hẹp nhất của đám mây tức là bỏ những hướng thoải nhất của cái bát**.
 
 ### Bài tập: tìm các hướng chính
 
@@ -456,16 +456,16 @@ The explorer fits the model on the first $k$ components, with **your** direction
 
 **Predict first.** How many of the 18 will it take to match the full model on the test countries?
 
-1. Start from 1 and add one at a time. Does every component help the score?
-2. Find the fewest components that come within `0.01` of the full model's test score.
+1. Add one component at a time. Does every component help the score?
+2. Find the fewest components that come within `0.01` of the full model's test score, the dotted line.
 3. Step from 17 to 18, and watch the curvature ratio.
 --- vi ---
 Bảng tương tác dưới đây khớp mô hình trên $k$ thành phần đầu tiên, dùng các hướng **của bạn** nếu bạn đã viết xong.
 
 **Hãy đoán trước.** Cần bao nhiêu trong số 18 thành phần để theo kịp mô hình đầy đủ trên các nước kiểm tra?
 
-1. Bắt đầu từ 1 rồi thêm dần từng thành phần. Có phải thành phần nào cũng làm điểm số tăng không?
-2. Tìm số thành phần ít nhất mà điểm kiểm tra chỉ kém mô hình đầy đủ không quá `0.01`.
+1. Thêm dần từng thành phần. Có phải thành phần nào cũng làm điểm số tăng không?
+2. Tìm số thành phần ít nhất mà điểm kiểm tra chỉ kém mô hình đầy đủ (đường chấm) không quá `0.01`.
 3. Tăng từ 17 lên 18 và theo dõi tỉ số độ cong.
 """
 
@@ -591,13 +591,17 @@ A straight line says that an extra thousand dollars buys as many years in the ri
 
 ### Exercise: countries never seen
 
-Write a model that does better. The check runs it on the five folds above, always with the course's own table, and tells you the score; you have 20 seconds for all five. You may call `plain_model`, `prepare` and the `lh` functions of earlier steps. Learn from `known` alone: the check shifts all the life expectancies by a few years, so weights from other cells will not fit.
+Write a model that does better. The simplest way is to change some columns, alike in both tables, and then call `plain_model`. For example, `known.assign(gdp=2 * known["gdp"])` is a copy with that one column doubled.
+
+The check tells you your score on the five folds above, always with the course's own table. It allows 20 seconds in all, so prefer the SVD to thousands of epochs. Learn from `known` alone: the check shifts all the life expectancies by a few years, so weights from other cells will not fit.
 --- vi ---
 Một đường thẳng ngụ ý rằng thêm một nghìn đô la thì nước giàu nhất và nước nghèo nhất đều tăng tuổi thọ như nhau. Các đám mây điểm có đồng ý không? Nếu không, vẽ trên thang đo nào thì chúng sẽ thẳng hơn?
 
 ### Bài tập: những quốc gia chưa từng gặp
 
-Hãy viết một mô hình tốt hơn. Phần chấm bài chạy nó trên năm phần ở trên, luôn dùng bảng dữ liệu của khóa học, rồi báo điểm cho bạn; bạn có 20 giây cho cả năm lần chạy. Bạn được gọi `plain_model`, `prepare` và các hàm `lh` của những bước trước. Chỉ học từ `known`: phần chấm bài dịch mọi tuổi thọ đi vài năm, nên trọng số lấy từ các ô khác sẽ không còn khớp.
+Hãy viết một mô hình tốt hơn. Cách đơn giản nhất là biến đổi vài cột, giống hệt nhau ở cả hai bảng, rồi gọi `plain_model`. Chẳng hạn, `known.assign(gdp=2 * known["gdp"])` là một bản sao trong đó riêng cột ấy được nhân đôi.
+
+Phần chấm bài báo điểm của bạn trên năm phần ở trên, luôn dùng bảng dữ liệu của khóa học. Bạn có tổng cộng 20 giây, nên hãy dùng SVD thay vì chạy hàng nghìn epoch. Chỉ học từ `known`: phần chấm bài dịch mọi tuổi thọ đi vài năm, nên trọng số lấy từ các ô khác sẽ không còn khớp.
 """
 
 # %%

@@ -112,7 +112,7 @@ def test_the_broken_loss_teaches_a_model_to_predict_the_mean():
     [
         (lambda: lh.impute_median([[1, np.nan]], [[1, 2]]), "Column 1 of X_train is all NaN"),
         (lambda: lh.impute_median([["a"]], [[1]]), "only numbers"),
-        (lambda: lh.impute_median([[1]], [[np.inf]]), "infinity"),
+        (lambda: lh.impute_median([[1]], [[np.inf]]), "Column 0 holds infinity.*log1p"),
         (lambda: lh.impute_median([[1, 2]], [[1]]), "has 2 columns"),
         (lambda: lh.hold_out_countries(["a", "b", "a"], 2, 0), "below the 2 countries"),
         (lambda: lh.hold_out_countries(["a", "b"], 0.2, 0), "whole number"),
@@ -167,7 +167,12 @@ def test_targets_or_weights_from_elsewhere_in_the_notebook_do_not_meet_the_chall
         lambda known, unseen: TABLE.loc[unseen.index, TARGET],
         lambda known, unseen: plain_model(logged(TABLE), logged(unseen)),
     ):
-        assert result_of("predict_unseen", leak).mistake == "off_centre"
+        assert result_of("predict_unseen", leak).mistake == "leak"
+
+
+def test_changing_only_one_table_is_not_blamed_on_the_intercept():
+    result = result_of("predict_unseen", lambda known, unseen: plain_model(logged(known), unseen))
+    assert result.mistake == "worse" and "the very same steps" in result.message
 
 
 @pytest.mark.parametrize("name", ["hold_out_countries", "predict_unseen"])

@@ -1,6 +1,4 @@
-"""Lesson 09: the life expectancy project. Only running a PyTorch check imports torch."""
-
-from __future__ import annotations
+"""Lesson 09: the life expectancy project. Its PyTorch steps and its open challenge have their own modules."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,30 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg_helpers.data.bundled import load_life_expectancy
-from linreg_helpers.exercises.cases import SIZES, features, nonzero, regression
+from linreg_helpers.exercises.cases import features
+from linreg_helpers.exercises.country_challenge import CHALLENGE
 from linreg_helpers.exercises.definitions import Case, Code, Exercise, Function, Mistake, Question, Verdict, Wrong
-from linreg_helpers.exercises.values import numbers, plain
+from linreg_helpers.exercises.pytorch_steps import REPAIR_THE_LOSS, TRAINING_LOOP
+from linreg_helpers.exercises.verdicts import blank, named
 from linreg_helpers.language import _
 from linreg_helpers.maths.missing import impute_median
 from linreg_helpers.maths.pca import principal_directions
 from linreg_helpers.maths.splitting import hold_out_countries
-from linreg_helpers.project.pytorch import model_loss, require_torch, torch, train_model
-from linreg_helpers.project.table import predict_unseen, rows_with_target, tidy_name
+from linreg_helpers.project.table import TARGET, rows_with_target, tidy_name
 
-TARGET = "life_expectancy"
 COUNTRIES = ["Chad", "Cuba", "Fiji", "Iran", "Laos", "Mali", "Oman", "Peru", "Togo", "Italy", "Japan", "Nepal"]
-FOLDS, PLAIN_SCORE, GOAL = 5, 0.727, 0.80
-
-
-def blank(value: Any) -> bool:
-    """What a `call` hands on as it is, for the checker to diagnose."""
-    return value is None or value is ...
-
-
-def named(mistakes: tuple[Mistake, ...], name: str, example: str = "", **figures: Any) -> Verdict:
-    explanation = next(mistake.explanation for mistake in mistakes if mistake.id == name)
-    return Verdict(name, _(explanation).format(**figures), example)
 
 
 def header_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -61,8 +47,8 @@ def split_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def several_draws(function: Function, countries: np.ndarray, n_test: int, seed: int) -> Any:
-    """Eight seeds, and then the same eight again."""
-    draws = [function(countries.copy(), n_test, seed + step % 8) for step in range(16)]
+    """Eight seeds, and then the same eight again. As in the lesson, the countries are a pandas column."""
+    draws = [function(pd.Series(countries), n_test, seed + step % 8) for step in range(16)]
     return draws[0] if blank(draws[0]) else draws
 
 
@@ -157,61 +143,9 @@ def filling(values: Function) -> Function:
     return lambda X_train, X_new: np.where(np.isnan(X_new), values(X_train, X_new), X_new)
 
 
-def model_cases(rng: np.random.Generator) -> Iterator[Case]:
-    require_torch()
-    torch.zeros(1)  # the slow import must not count against an answer's time
-    for rows, columns in SIZES[:3]:
-        (X, y), (bias, *weight) = regression(rng, rows, columns), nonzero(rng, columns).tolist()
-        yield {"weight": weight, "bias": bias}, X[:, 1:].copy(), y
-
-
-def training_cases(rng: np.random.Generator) -> Iterator[Case]:
-    for case, epochs in zip(model_cases(rng), (2, 3, 4)):
-        torch.optim.SGD([torch.zeros(1)]).step()  # nor must the optimiser's, on its first use
-        yield *case, float(rng.choice([0.004, 0.005, 0.008])), epochs
-
-
-def in_torch(start: dict[str, Any], X: np.ndarray, y: np.ndarray) -> tuple[Any, Any, Any]:
-    with torch.random.fork_rng(devices=[]):  # a check leaves the notebook's random numbers alone
-        model = torch.nn.Linear(X.shape[1], 1, dtype=torch.float64)
-    model.weight.data, model.bias.data = (torch.from_numpy(np.array([start[key]])) for key in ("weight", "bias"))
-    return model, torch.from_numpy(X), torch.from_numpy(y)
-
-
-def traced_loss(function: Function, *case: Any) -> Any:
-    loss = function(*in_torch(*case))
-    return loss if blank(loss) or getattr(loss, "requires_grad", False) else "requires_grad=False"
-
-
-def losses_and_weights(function: Function, start: dict[str, Any], X: np.ndarray, y: np.ndarray, *settings: Any) -> Any:
-    model, *data = in_torch(start, X, y)
-    losses = function(model, *data, *settings)
-    return losses if blank(losses) else (plain(losses), [*model.bias.tolist(), *model.weight[0].tolist()])
-
-
-def every_pair(model: Any, X: Any, y: Any) -> Any:
-    """The starter of model_loss."""
-    y_hat = model(X)
-    residuals = y_hat - y
-    return torch.mean(residuals**2) / 2
-
-
-def looping(order: str, loss_of: Function = model_loss, rate: float | None = None) -> Function:
-    """A training loop that does these things in each epoch, in this order."""
-
-    def loop(model: Any, X: Any, y: Any, learning_rate: float, epochs: int) -> list[float]:
-        optimiser, losses = torch.optim.SGD(model.parameters(), lr=rate or learning_rate), []
-        actions = {
-            "clear": optimiser.zero_grad,
-            "record": lambda: losses.append(loss_of(model, X, y).item()),
-            "backward": lambda: loss_of(model, X, y).backward(),
-            "step": optimiser.step,
-        }
-        for action in order.split() * epochs:
-            actions[action]()
-        return losses
-
-    return loop
+def filled_by_mask(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    X_new[np.isnan(X_new)] = np.nanmedian(X_train, axis=0)
+    return X_new
 
 
 def direction_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -225,93 +159,9 @@ def either_sign(directions: Any, X: np.ndarray, k: int) -> np.ndarray:
     return rows * np.sign(np.take_along_axis(rows, np.abs(rows).argmax(axis=1, keepdims=True), axis=1))
 
 
-def thin_svd(X: np.ndarray) -> Any:
-    return np.linalg.svd(X, full_matrices=False)
-
-
 def centred(X: np.ndarray) -> np.ndarray:
     return X - X.mean(axis=0)
 
-
-def challenge_cases(rng: np.random.Generator) -> Iterator[Case]:
-    # The folds are the lesson's on every seed, so a grade repeats the self-check. The shift leaves an honest
-    # model's R² alone, and sinks one that has seen the held-out targets elsewhere in the notebook.
-    table = rows_with_target(load_life_expectancy(), TARGET)
-    table = table.assign(**{TARGET: table[TARGET] - rng.uniform(5, 6)})
-    yield table, np.unique(table["country"], return_inverse=True)[1] % FOLDS
-
-
-def each_fold(function: Function, table: pd.DataFrame, folds: np.ndarray) -> Any:
-    answers = [function(table[folds != k].copy(), table[folds == k].drop(columns=TARGET)) for k in range(FOLDS)]
-    return answers[0] if blank(answers[0]) else answers
-
-
-def assess_challenge(answers: Any, table: pd.DataFrame, folds: np.ndarray) -> Verdict:
-    y, y_hat = table[TARGET].to_numpy(), np.zeros(len(table))
-    for k in range(FOLDS):
-        got = numbers(answers[k]) if isinstance(answers, list) and len(answers) == FOLDS else None
-        if got is None or got.squeeze().shape != y[folds == k].shape:
-            return named(CHALLENGE_MISTAKES, "shape", rows=np.sum(folds == k))
-        y_hat[folds == k] = got.squeeze()
-    if not (np.abs(y_hat) < 1e12).all():
-        return named(CHALLENGE_MISTAKES, "nan")
-    score, offset = 1 - np.mean((y_hat - y) ** 2) / y.var(), np.median(y_hat - y)
-    if score >= GOAL:
-        message = _("R² = {score:.3f} on countries that your model had never seen. Challenge met!")
-        return Verdict(None, message.format(score=score))
-    if abs(offset) > 3:
-        name = "off_centre"
-    else:
-        name = "plain" if abs(score - PLAIN_SCORE) < 0.005 else "worse" if score < PLAIN_SCORE else "better"
-    reached = _("R² = {score:.3f} on unseen countries, and the goal is 0.80.").format(score=min(score, GOAL - 0.001))
-    return Verdict(name, f"{reached} {named(CHALLENGE_MISTAKES, name, offset=offset).message}")
-
-
-def fitting(columns: Function) -> Function:
-    """Least squares on the numbers that columns(table) gives, with the gaps filled."""
-
-    def model(known: pd.DataFrame, unseen: pd.DataFrame) -> np.ndarray:
-        X, X_new = (
-            columns(rows[unseen.columns].assign(country=1, status=rows["status"] == "Developed").astype(float))
-            for rows in (known, unseen)
-        )
-        return impute_median(X, X_new) @ np.linalg.lstsq(impute_median(X, X), known[TARGET])[0]
-
-    return model
-
-
-CHALLENGE_MISTAKES = (
-    Mistake(
-        "shape",
-        lambda known, unseen: known[TARGET],
-        "Return one number for each row of `unseen`, which had {rows} rows. Keep every row, even one with gaps.",
-    ),
-    Mistake(
-        "nan",
-        lambda known, unseen: unseen["gdp"],
-        "Some predictions are NaN or huge. Look for a gap left unfilled, a zero or negative value that a function cannot take, or a descent that diverged.",
-    ),
-    Mistake(
-        "off_centre",
-        lambda known, unseen: unseen["schooling"].fillna(12) - 12,
-        "Your typical prediction is off by {offset:+.1f} years. Is the intercept there, and is the result in years? Learn from `known` alone: the check shifts the life expectancies, so weights or targets from other cells do not fit.",
-    ),
-    Mistake(
-        "plain",
-        fitting(lambda table: table),
-        "That is about what the plain model scores. More training cannot beat the bottom of the bowl, so change the columns. Look again at the three panels above: which clouds are not straight?",
-    ),
-    Mistake(
-        "worse",
-        fitting(lambda table: table[["country", "year", "alcohol", "bmi", "polio"]]),
-        "That is below the plain model. Check that `known` and `unseen` go through the very same steps, and that no useful column was lost. Squares and products make extreme values more extreme still.",
-    ),
-    Mistake(
-        "better",
-        fitting(lambda table: table.drop(columns=["infant_deaths", "under_five_deaths"])),
-        "That beats the plain model, so keep going. In which columns do a few huge values still dwarf all the rest?",
-    ),
-)
 
 EXERCISES: list[Exercise] = [
     Code(
@@ -345,6 +195,11 @@ EXERCISES: list[Exercise] = [
                 'Two separators in a row work, but three do not, as in "a - b". Think in words, not in characters.',
             ),
             Mistake(
+                "underscores_too_early",
+                lambda header: "_".join(header.lower().replace("-", "_").replace("/", "_").split()),
+                'A hyphen with spaces around it, as in "a - b", gives three underscores. Make the separators spaces before you split.',
+            ),
+            Mistake(
                 "only_spaces",
                 lambda header: "_".join(header.lower().split()),
                 "Hyphens and slashes are still there. They part words too.",
@@ -363,6 +218,11 @@ EXERCISES: list[Exercise] = [
                 "hyphens",
                 lambda header: "_".join(header.lower().replace("/", " ").split()),
                 'Hyphens are still there. "under-five" is two words.',
+            ),
+            Mistake(
+                "letters_joined",
+                lambda header: "_".join(spaced(header)),
+                "There is an underscore between every two characters. `join` needs a list of words, so split the text first.",
             ),
             Mistake(
                 "not_joined",
@@ -474,6 +334,11 @@ EXERCISES: list[Exercise] = [
                 "The shapes do not fit. There must be one median per column: do you have one per row?",
             ),
             Mistake(
+                "mask_of_gaps",
+                filled_by_mask,
+                "A mask picks out the gaps as one flat list, which no longer knows their columns. Fill one column at a time, or use `np.where`.",
+            ),
+            Mistake(
                 "still_nan",
                 lambda X_train, X_new: X_new,
                 "The gaps are still NaN. `np.median` gives NaN for a column with a gap, and `== np.nan` is never True. Is either in your code?",
@@ -495,109 +360,8 @@ EXERCISES: list[Exercise] = [
             ),
         ),
     ),
-    Code(
-        reference=model_loss,
-        broken=every_pair,
-        section=5,
-        cases=model_cases,
-        call=traced_loss,
-        hints=(
-            "Print the shapes of `y_hat`, `y` and `residuals`. How many residuals should there be?",
-            "A column (N, 1) minus a vector (N,) is stretched to (N, N). Give both the same shape before you subtract.",
-            "`squeeze(k)` removes axis k if its length is 1.\ny_hat = model(X).squeeze(___)",
-        ),
-        mistakes=(
-            Mistake(
-                "every_pair",
-                every_pair,
-                "Every prediction is still compared with every target, N × N pairs in all. The two need the same shape at the moment when you subtract.",
-            ),
-            Mistake(
-                "detached",
-                lambda model, X, y: model_loss(model, X, y).item(),
-                "Autograd cannot follow your result back to the weights. Return the tensor itself, without `.item()`, `.detach()` or NumPy.",
-            ),
-            Mistake(
-                "first_prediction",
-                lambda model, X, y: torch.mean((model(X)[0] - y) ** 2) / 2,
-                "Only the first row's prediction is used. You took the first row, where you need the first column.",
-            ),
-            Mistake(
-                "no_half",
-                lambda model, X, y: 2 * model_loss(model, X, y),
-                "The shapes are right now, but the ½ is missing. PyTorch's own `MSELoss` has none; our loss does.",
-            ),
-            Mistake(
-                "no_mean",
-                lambda model, X, y: len(y) * model_loss(model, X, y),
-                "The shapes are right now, but you add the squares up, where the loss averages them.",
-            ),
-            Mistake(
-                "squared_last",
-                lambda model, X, y: torch.mean(model(X) - y) ** 2 / 2,
-                "You square after averaging, so residuals of opposite signs cancel. Square each one first.",
-            ),
-        ),
-    ),
-    Code(
-        reference=train_model,
-        section=6,
-        cases=training_cases,
-        call=losses_and_weights,
-        hints=(
-            "Make the optimiser and an empty list once, before the loop. Everything else happens in every epoch.",
-            "In each epoch: clear the old gradients, compute the loss, find the new gradients, step, and note the loss.",
-            "Fill in the three calls.\noptimiser = torch.optim.SGD(model.parameters(), lr=___)\nlosses = []\nfor _ in range(epochs):\n"
-            "    optimiser.___()\n    loss = model_loss(model, X, y)\n    loss.___()\n    optimiser.___()\n    losses.append(loss.item())\nreturn losses",
-        ),
-        mistakes=(
-            Mistake(
-                "never_cleared",
-                looping("record backward step"),
-                "Your first step is right, but each later one also carries all the earlier gradients. `backward` adds to what is there, so clear it in every epoch.",
-            ),
-            Mistake(
-                "never_moves",
-                looping("record"),
-                "The weights of `model` never move. An epoch needs both `backward()` and `step()`, with their brackets and no clearing in between, and an optimiser made from this model's parameters.",
-            ),
-            Mistake(
-                "step_outside_loop",
-                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, 1) * epochs,
-                "The loss never changes, and the weights move only once. Is the step outside the loop?",
-            ),
-            Mistake(
-                "loss_after_step",
-                looping("clear backward step record"),
-                "The training is right, but you note the loss after each step. The list should start with the loss of the untrained model.",
-            ),
-            Mistake(
-                "every_pair",
-                looping("clear record backward step", every_pair),
-                "Your loss compares every prediction with every target: shape (N, 1) against (N,), the bug of section 5.",
-            ),
-            Mistake(
-                "no_half",
-                looping("clear record backward step", lambda model, X, y: 2 * model_loss(model, X, y)),
-                "Your losses and steps are twice too large. PyTorch's own `MSELoss` has no ½; our loss does.",
-            ),
-            Mistake(
-                "default_rate",
-                looping("clear record backward step", rate=0.001),
-                "You train at a rate of 0.001, PyTorch's default. Hand `learning_rate` to the optimiser.",
-            ),
-            Mistake(
-                "one_epoch_only",
-                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, 1),
-                "You train for one epoch, however many were asked for. Is the `return` inside the loop?",
-            ),
-            Mistake(
-                "last_loss_only",
-                lambda model, X, y, rate, epochs: train_model(model, X, y, rate, epochs)[-1],
-                "The training is right, but you return only the last loss. Collect one for every epoch.",
-            ),
-        ),
-    ),
+    REPAIR_THE_LOSS,
+    TRAINING_LOOP,
     Code(
         reference=principal_directions,
         section=7,
@@ -612,12 +376,12 @@ EXERCISES: list[Exercise] = [
         mistakes=(
             Mistake(
                 "not_centred",
-                lambda X, k: thin_svd(X).Vh[:k],
+                lambda X, k: np.linalg.svd(X).Vh[:k],
                 "The columns are not centred, so your first direction points towards the cloud instead of along it.",
             ),
             Mistake(
                 "one_mean",
-                lambda X, k: thin_svd(X - X.mean()).Vh[:k],
+                lambda X, k: np.linalg.svd(X - X.mean()).Vh[:k],
                 "You subtract one mean for the whole matrix. Each column has its own centre.",
             ),
             Mistake(
@@ -627,12 +391,12 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "columns_of_vt",
-                lambda X, k: thin_svd(centred(X)).Vh.T[:k],
+                lambda X, k: np.linalg.svd(centred(X)).Vh.T[:k],
                 "You take the columns of Vᵀ. NumPy returns V already transposed, so the directions are its rows.",
             ),
             Mistake(
                 "columns_sliced",
-                lambda X, k: thin_svd(centred(X)).Vh[:, :k],
+                lambda X, k: np.linalg.svd(centred(X)).Vh[:, :k],
                 "You cut Vᵀ down to k columns. A direction is a whole row, with an entry for every feature.",
             ),
             Mistake(
@@ -642,13 +406,18 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake(
                 "narrowest",
-                lambda X, k: thin_svd(centred(X)).Vh[::-1][:k],
+                lambda X, k: np.linalg.svd(centred(X)).Vh[::-1][:k],
                 "You keep the narrowest directions. We want those along which the rows spread most.",
             ),
             Mistake(
                 "all_directions",
-                lambda X, k: thin_svd(centred(X)).Vh,
+                lambda X, k: np.linalg.svd(centred(X)).Vh,
                 "You return every direction. Keep the first k.",
+            ),
+            Mistake(
+                "one_direction",
+                lambda X, k: np.linalg.svd(centred(X)).Vh[k],
+                "You return the one direction at position k. Take a slice, to keep all of the first k.",
             ),
             Mistake(
                 "components",
@@ -685,19 +454,5 @@ EXERCISES: list[Exercise] = [
             ),
         ),
     ),
-    Code(
-        reference=predict_unseen,
-        section=9,
-        cases=challenge_cases,
-        call=each_fold,
-        assess=assess_challenge,
-        seconds=20,
-        hints=(
-            "Start from a copy of `plain_model`. In the long-tailed columns, going from 1 to 10 matters about as much as going from 10 to 100. Which function turns equal ratios into equal steps?",
-            "Take the logarithm of the long-tailed columns, in both tables. Some values are zero, so use `np.log1p`, which is log(1 + x).",
-            "Change the columns, then fit as before.\nlong_tailed = [___]\nknown, unseen = known.copy(), unseen.copy()\n"
-            "for rows in (known, unseen):\n    rows[long_tailed] = ___\nreturn plain_model(known, unseen)",
-        ),
-        mistakes=CHALLENGE_MISTAKES,
-    ),
+    CHALLENGE,
 ]

@@ -18,7 +18,7 @@ from linreg_helpers.language import N_, _
 from linreg_helpers.maths import pca
 from linreg_helpers.maths.missing import impute_median
 from linreg_helpers.maths.splitting import hold_out_countries
-from linreg_helpers.project.table import rows_with_target
+from linreg_helpers.project.table import TARGET, rows_with_target
 
 __all__ = [
     "explore_components",
@@ -31,7 +31,6 @@ __all__ = [
 ]
 
 Split = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # X_train, y_train, X_test, y_test
-TARGET = "life_expectancy"
 UNITS = {"schooling": N_("years of school"), "gdp": N_("dollars per person"), "hiv_aids": N_("deaths per thousand")}
 COMPONENT_STORIES = {
     "too_few": N_("Too few: the directions that were dropped still hold much that predicts life expectancy."),
@@ -69,8 +68,7 @@ def components_scene(split: Split, figure: Figure) -> Draw:
     ticks = {"xlim": (0.3, len(counts) + 0.7), "xticks": counts[2::3]}
     bars.bar(counts, variances, color=GUIDE, alpha=0.35)
     bars.set(**ticks, xlabel=_("component"), ylabel=_("variance = curvature"), title=_("What is kept"))
-    curves.plot(counts, scores[:, 0], color=DATA, label=_("training countries"))
-    curves.plot(counts, scores[:, 1], color=TEST, label=_("test countries"))
+    curves.axhline(scores[-1, 1], color=TEST, ls=":", lw=1.2, label=_("full model, test"))
     curves.set(**ticks, ylim=(min(0.3, scores.min() - 0.05), 0.9), ylabel="R²")
     curves.set(xlabel=_("components kept"), title=_("The score"))
     cloud.plot([35, 90], [35, 90], "--", color=GUIDE, lw=1.2, label=_("a perfect prediction"))
@@ -86,7 +84,9 @@ def components_scene(split: Split, figure: Figure) -> Draw:
         x, height = np.arange(1, len(along) + 1)[:, None] + [-0.4, -0.4, 0.4, 0.4], along[:, None] * [0, 1, 1, 0]
         marks = [
             Area(bars, x, height, opacity=1, label=_("components kept")),
-            Line(curves, [k, k], [-9, 9], size=1.2),
+            # Only as far as k, so that the learner's prediction is not answered at first sight.
+            Line(curves, counts[:k], scores[:k, 0], DATA, label=_("training countries")),
+            Line(curves, counts[:k], scores[:k, 1], TEST, label=_("test countries")),
             Dots(curves, k, on_training, DATA),
             Dots(curves, k, on_test, TEST),
             Dots(cloud, y_test, y_hat, TEST, size=3.5, opacity=0.7),
@@ -95,7 +95,7 @@ def components_scene(split: Split, figure: Figure) -> Draw:
             "{kept:.0%} of the variance · training R² {train:.3f} · test R² {test:.3f} · curvature ratio {ratio}"
         )
         readout = readout.format(kept=kept, train=on_training, test=on_test, ratio=short(round(ratio, 1)))
-        state = "too_few" if on_test < scores[-1, 1] - 0.02 else "all" if k == len(counts) else "enough"
+        state = "too_few" if on_test < scores[-1, 1] - 0.01 else "all" if k == len(counts) else "enough"
         numbers = {"kept": kept, "train": on_training, "test": on_test, "ratio": ratio, "state": state}
         return Frame(marks, readout, _(COMPONENT_STORIES[state]), numbers)
 

@@ -1,7 +1,6 @@
 """Filling the gaps in a table, with what the training rows say."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -17,9 +16,14 @@ Filler = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 def with_gaps(name: str, value: Any) -> np.ndarray:
     """`value` as a float matrix that passes the usual checks, except that it may hold NaN."""
-    with suppress(TypeError, ValueError):  # as_numbers explains these
-        value = np.where(np.isnan(array := np.asarray(value, dtype=float)), 0, array)
-    as_numbers(name, value, 2)
+    try:
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        return as_numbers(name, value, 2)  # which says what is wrong
+    as_numbers(name, np.nan_to_num(array), 2)
+    if (infinite := np.isinf(array).any(axis=0)).any():
+        message = _("Column {column} holds infinity. Did you divide by zero, or take np.log of zero? Try np.log1p.")
+        raise ValueError(message.format(column=infinite.argmax()))
     return array
 
 

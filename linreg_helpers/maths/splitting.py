@@ -31,7 +31,7 @@ def leaving_both_sides(function: Splitter) -> Splitter:
 def hold_out_countries(countries: np.ndarray, n_test: int, seed: int) -> np.ndarray:
     """Pick n_test different countries at random; the same seed must pick the same ones.
 
-    countries, shape (N,), names each row's country. Return N booleans: True where it is a picked one.
+    countries names the country of each of N rows. Return N booleans, True for the picked ones.
     """
     rng = np.random.default_rng(seed)
     picked = rng.choice(np.unique(countries), n_test, replace=False)

@@ -7,6 +7,8 @@ from linreg_helpers.maths.missing import impute_median
 
 __all__ = ["predict_unseen", "rows_with_target", "tidy_name"]
 
+TARGET = "life_expectancy"
+
 
 def tidy_name(header: str) -> str:
     """Return the words of header in lower case, joined by single underscores.
@@ -23,7 +25,7 @@ def rows_with_target(table: pd.DataFrame, target: str) -> pd.DataFrame:
 
 
 def predict_unseen(known: pd.DataFrame, unseen: pd.DataFrame) -> np.ndarray:
-    """Learn from the table known, and return a life expectancy in years for each row of unseen, in order.
+    """Learn from known. Return a life expectancy in years for each row of unseen, in order.
 
     Both have the columns of the lesson's table, gaps included, but unseen has no life_expectancy.
     """

@@ -24,7 +24,6 @@ def shuffle_names(countries, n_test, seed):
 
 
 def sample_with_pandas(countries, n_test, seed):
-    countries = pd.Series(countries)
     return countries.isin(countries.drop_duplicates().sample(n_test, random_state=seed))
 
 

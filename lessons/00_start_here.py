@@ -56,7 +56,7 @@ Those are our eight houses. Change one of the prices and run the cell again: you
 
 ## 2. Move a slider
 
-Here is a first rule for pricing a house: every square metre costs the same. The pink strokes show how far the rule misses each sale.
+Here is a first rule for pricing a house: every square metre costs the same. The next cell opens an **explorer**, a picture with controls. On the left, the pink strokes show how far the rule misses each sale. On the right is their average length.
 
 **Predict first.** Is there a price per square metre that gets all eight houses exactly right?
 
@@ -66,7 +66,7 @@ Run the cell, then drag the slider, or click it and use the arrow keys. Make the
 
 ## 2. Kéo thanh trượt
 
-Đây là quy tắc định giá đầu tiên: mét vuông nào cũng có giá như nhau. Các vạch hồng cho thấy quy tắc này đoán lệch bao nhiêu ở từng căn.
+Đây là quy tắc định giá đầu tiên: mét vuông nào cũng có giá như nhau. Ô tiếp theo mở ra một **bảng tương tác** (explorer), tức một hình vẽ có kèm nút điều khiển. Ở bên trái, các vạch hồng cho thấy quy tắc này đoán lệch bao nhiêu ở từng căn. Bên phải là độ dài trung bình của các vạch ấy.
 
 **Hãy đoán trước.** Có mức giá mỗi mét vuông nào đúng chính xác cho cả tám căn không?
 
@@ -187,11 +187,11 @@ print("«column|cột» 1:", table[:, 1], table[:, 1].shape)
 r"""
 ### Exercise: name the shape
 
-A bigger `table` has 6 rows, one per house, and 4 columns. What is the shape of `table[:, 2]`? Write it as Python would print it.
+A bigger `table` has 6 rows, one per house, and 4 columns. What is the shape of `table[:, 2]`? Write it as Python would print it, with no quotes.
 --- vi ---
 ### Bài tập: cho biết kích thước
 
-Một bảng `table` lớn hơn có 6 hàng, mỗi hàng một căn nhà, và 4 cột. `table[:, 2]` có kích thước là gì? Hãy viết giống như Python in ra.
+Một bảng `table` lớn hơn có 6 hàng, mỗi hàng một căn nhà, và 4 cột. `table[:, 2]` có kích thước là gì? Hãy viết giống như Python in ra, không kèm dấu nháy.
 """
 
 # %%
@@ -272,6 +272,8 @@ Lessons 01 to 09 follow the outline of a Vietnamese article on linear regression
 
 Save with **Ctrl + S**, or **Cmd + S** on a Mac. On Colab, first choose *File → Save a copy in Drive*. Binder forgets everything when you leave, so download your notebook before you go.
 
+**When you reopen a saved notebook, run its cells again.** Your answers are still there, but Python has forgotten them, and the sliders do nothing until their cells have run. *Run → Run All Cells* brings everything back to life, as does *Runtime → Run all* on Colab.
+
 If you are in a class:
 
 1. Type your name in the `student_name` cell, at the top of the notebook that holds your answers.
@@ -280,7 +282,7 @@ If you are in a class:
 
 ## Recap
 
-- **Shift + Enter** runs a cell. Work from top to bottom.
+- **Shift + Enter** runs a cell. Work from top to bottom, and run the cells again whenever you reopen a notebook.
 - `lh.check` tries your answer, `lh.hint` nudges you, and `lh.solution` shows the answer.
 - A shape gives rows, then columns. A vector's shape has one number.
 
@@ -313,6 +315,8 @@ Các bài từ 01 đến 09 đi theo dàn ý một bài viết tiếng Việt v�
 
 Nhấn **Ctrl + S** để lưu, hoặc **Cmd + S** nếu dùng máy Mac. Trên Colab, trước hết hãy chọn *File → Save a copy in Drive*. Binder không giữ lại gì sau khi bạn rời đi, nên nhớ tải notebook về trước khi thoát.
 
+**Khi mở lại một notebook đã lưu, hãy chạy lại các ô.** Bài làm của bạn vẫn còn đó, nhưng Python thì đã quên hết, và thanh trượt chỉ hoạt động sau khi ô của nó được chạy. Chọn *Run → Run All Cells*, hoặc *Runtime → Run all* trên Colab, là mọi thứ hoạt động trở lại.
+
 Nếu bạn học theo lớp:
 
 1. Gõ họ tên vào ô `student_name` ở đầu notebook chứa bài làm của bạn.
@@ -321,7 +325,7 @@ Nếu bạn học theo lớp:
 
 ## Tóm tắt
 
-- **Shift + Enter** chạy một ô. Hãy đi lần lượt từ trên xuống dưới.
+- **Shift + Enter** chạy một ô. Hãy đi lần lượt từ trên xuống dưới, và chạy lại các ô mỗi khi mở lại notebook.
 - `lh.check` kiểm tra bài làm, `lh.hint` cho gợi ý, còn `lh.solution` hiện lời giải.
 - Kích thước ghi số hàng trước, số cột sau. Kích thước của vector chỉ có một con số.
 

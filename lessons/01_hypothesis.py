@@ -182,7 +182,7 @@ If we also knew the number of bedrooms, each list would simply grow by one entry
 
 ### Exercise: a weighted sum
 
-Write the prediction for one house, for lists of any length. Use a loop, or `*` and `np.sum`.
+Write the prediction for one house, for vectors of any length. `row` and `w` are NumPy arrays. Use a loop, or `*` and `np.sum`.
 --- vi ---
 Đường thẳng của ta gần giống một hóa đơn như thế. Hệ số góc được nhân với diện tích, nhưng hệ số chặn thì chưa có gì để ghép cặp. Vậy ta ghép nó với số 1, vì nhân với số này thì chẳng có gì thay đổi:
 
@@ -194,7 +194,7 @@ Nếu biết thêm số phòng ngủ, ta chỉ việc thêm một phần tử v�
 
 ### Bài tập: tổng có trọng số
 
-Hãy viết hàm dự đoán cho một căn nhà, dùng được với các dãy dài tùy ý. Bạn có thể dùng vòng lặp, hoặc dùng `*` và `np.sum`.
+Hãy viết hàm dự đoán cho một căn nhà, dùng được với các vector dài tùy ý. `row` và `w` là các mảng NumPy. Bạn có thể dùng vòng lặp, hoặc dùng `*` và `np.sum`.
 """
 
 # %%
@@ -292,7 +292,7 @@ The rows change and the weights stay the same, so every prediction falls on the 
 
 $$\underbrace{\hat y}_{N} = \underbrace{X}_{N \times d}\ \underbrace{w}_{d}$$
 
-Follow the shapes. Each row needs one entry for each weight, so $d$ must be the same in both, or NumPy stops with an error. They are used up in the adding, and what remains is one number per row: `(N, d) @ (d,)` gives `(N,)`. Unlike ordinary multiplication, the order matters, and the matrix comes first.
+Follow the shapes. Each row needs one entry for each weight, so $d$ must be the same in both, or NumPy stops with an error. That shared size is used up in the adding, and what remains is one number per row: `(N, d) @ (d,)` gives `(N,)`. Unlike ordinary multiplication, the order matters, and the matrix comes first.
 
 Back at the market, here are two shoppers at once. See how `*` and `@` differ.
 --- vi ---
@@ -340,9 +340,9 @@ predict = ...  # exercise
 
 # %% [markdown]
 r"""
-Here is the first explorer again, now driven by **your** `predict` if you have written it. The last line under the picture says whose code is running. What would the line do if you added `50` to your result? Try it, run both cells again, and then put it back.
+Here is the first explorer again, now driven by **your** `predict` if you have written it. The last line under the picture says whose code is running. What would the line do if you added `50` to your result? Try it: edit `predict`, run its cell, then run the explorer's. Take the `50` out again afterwards.
 --- vi ---
-Đây vẫn là bảng tương tác lúc đầu, nhưng giờ nó chạy bằng hàm `predict` **của bạn**, nếu bạn đã viết xong. Dòng cuối cùng dưới hình cho biết mã của ai đang chạy. Nếu bạn cộng thêm `50` vào kết quả thì đường thẳng sẽ ra sao? Hãy thử, chạy lại cả hai ô, rồi nhớ sửa lại.
+Đây vẫn là bảng tương tác lúc đầu, nhưng giờ nó chạy bằng hàm `predict` **của bạn**, nếu bạn đã viết xong. Dòng cuối cùng dưới hình cho biết mã của ai đang chạy. Nếu bạn cộng thêm `50` vào kết quả thì đường thẳng sẽ ra sao? Hãy thử: sửa `predict`, chạy ô của hàm, rồi chạy ô của bảng tương tác. Xong thì nhớ bỏ số `50` đi.
 """
 
 # %%
@@ -415,7 +415,7 @@ lh.progress(1)
 
 # %% [markdown]
 r"""
-We called one line "the best" without saying what that means. With patience you can even beat its average miss. So what is it best at? Next: [02 · The loss](02_loss.ipynb).
+We called one line "the best" without saying what that means. Your own line may even have had a smaller average miss. So what is it best at? Next: [02 · The loss](02_loss.ipynb).
 --- vi ---
-Ta đã gọi một đường thẳng là "tốt nhất" mà chưa nói tốt nhất nghĩa là gì. Nếu kiên nhẫn, bạn còn tìm được đường có mức lệch trung bình nhỏ hơn nó. Vậy nó tốt nhất ở điểm nào? Bài tiếp theo: [02 · Hàm mất mát](02_loss.ipynb).
+Ta đã gọi một đường thẳng là "tốt nhất" mà chưa nói tốt nhất nghĩa là gì. Có khi đường bạn tự chỉnh còn có mức lệch trung bình nhỏ hơn nó. Vậy nó tốt nhất ở điểm nào? Bài tiếp theo: [02 · Hàm mất mát](02_loss.ipynb).
 """

@@ -4,7 +4,7 @@ r"""
 
 **Two people draw two different lines through the same houses. Who is right?**
 
-In lesson 01 you judged a line by eye. A computer has no eye. It needs a score: one number that says how wrong a line is, so that "find the best line" becomes "make this number small". By the end, in about 45 minutes, you will be able to
+In lesson 01 you steered a line mostly by eye. A computer has no eye. It needs a score: one number that says how wrong a line is, so that "find the best line" becomes "make this number small". By the end, in about 45 minutes, you will be able to
 
 - turn a line's misses into one number, in two different ways;
 - see every possible line as a point on a bowl;
@@ -14,7 +14,7 @@ In lesson 01 you judged a line by eye. A computer has no eye. It needs a score: 
 
 **Cùng những căn nhà ấy, hai người kẻ hai đường thẳng khác nhau. Ai đúng?**
 
-Ở bài 01, bạn đánh giá đường thẳng bằng mắt. Máy tính thì không có mắt. Nó cần một cách chấm điểm: một con số cho biết đường thẳng sai đến mức nào, để "tìm đường tốt nhất" trở thành "làm cho con số này nhỏ đi". Sau khoảng 45 phút, bạn sẽ biết cách
+Ở bài 01, bạn chỉnh đường thẳng chủ yếu bằng mắt. Máy tính thì không có mắt. Nó cần một cách chấm điểm: một con số cho biết đường thẳng sai đến mức nào, để "tìm đường tốt nhất" trở thành "làm cho con số này nhỏ đi". Sau khoảng 45 phút, bạn sẽ biết cách
 
 - gộp các chỗ lệch của đường thẳng thành một con số, theo hai cách khác nhau;
 - hình dung mỗi đường thẳng là một điểm trên mặt một cái bát;
@@ -339,9 +339,9 @@ lh.explore_outlier()
 r"""
 The L2 line chases the outlier without limit. Shrinking one huge square gains more than it costs to enlarge seven small ones, so the further a house lies, the harder it pulls.
 
-The L1 line follows for a short way and then lets go. Under L1, moving a prediction one million closer gains the same whether the miss is small or enormous. All that counts is which side of the line the house is on. We say that L1 is **robust** to wild prices. The mean and the median of a list differ in just the same way.
+The L1 line does not move at all between `452` and `952`. It follows the house only while it passes right through it, and then lets go. Under L1, moving a prediction one million closer gains the same whether the miss is small or enormous. All that counts is which side of the line the house is on. We say that L1 is **robust** to wild prices. The median of a list is robust in the same way, and the mean is not.
 
-So why do we go on with L2? Its smooth bowl is easy to walk down, and its bottom can even be found by a formula. The price is that you must look at your data for outliers before you trust the fit.
+So why do we go on with L2? Its smooth bowl is easy to walk down, and its bottom can even be found by a formula. In return, you must look at your data for outliers before you trust the fit.
 
 ### Exercise: one house in ten
 
@@ -349,7 +349,7 @@ A line misses nine houses by 1 million each, and a tenth by 9 million. What frac
 --- vi ---
 Đường L2 đuổi theo điểm ngoại lệ mãi không thôi. Thu nhỏ một hình vuông khổng lồ thì lợi hơn phần thiệt do bảy hình vuông nhỏ phình ra, nên căn nhà nằm càng xa thì kéo càng mạnh.
 
-Đường L1 chỉ đi theo một đoạn ngắn rồi buông. Với L1, đưa dự đoán lại gần thêm một triệu thì lợi như nhau, dù đang lệch ít hay lệch rất nhiều. Điều duy nhất đáng kể là căn nhà nằm ở phía nào của đường thẳng. Ta nói L1 **ít nhạy** (robust) với các mức giá bất thường. Số trung bình và trung vị của một dãy số cũng khác nhau đúng theo kiểu này.
+Từ `452` đến `952`, đường L1 không hề nhúc nhích. Nó chỉ đi theo căn nhà trong lúc còn đi qua đúng căn ấy, rồi buông. Với L1, đưa dự đoán lại gần thêm một triệu thì lợi như nhau, dù đang lệch ít hay lệch rất nhiều. Điều duy nhất đáng kể là căn nhà nằm ở phía nào của đường thẳng. Ta nói L1 **ít nhạy** (robust) với các mức giá bất thường. Trung vị của một dãy số cũng ít nhạy theo kiểu này, còn số trung bình thì không.
 
 Vậy sao ta vẫn dùng L2? Vì cái bát của nó trơn nên dễ lần xuống đáy, thậm chí còn có công thức tính thẳng ra đáy. Đổi lại, bạn phải xem dữ liệu có điểm ngoại lệ không trước khi tin vào kết quả.
 

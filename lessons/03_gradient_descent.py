@@ -61,11 +61,11 @@ for h in [1, 0.1, 0.01, 0.001]:
 
 # %% [markdown]
 r"""
-The smaller the step, the closer we come to $-4$. That limit is the **derivative** $f'(x)$: the slope of the tangent, the straight line that just touches the curve at $x$. A little algebra gives it at every $x$ at once:
+The smaller the step, the closer we come to $-4$. That limit is the **derivative** $f'(x)$: the slope of the tangent, the straight line that just touches the curve at $x$. To find it at every $x$ at once, multiply out the square, divide by $h$, and then let $h$ shrink to nothing:
 
 $$\frac{(x + h)^2 - x^2}{h} = \frac{2xh + h^2}{h} = 2x + h \qquad\Longrightarrow\qquad f'(x) = 2x$$
 --- vi ---
-Bước càng ngắn thì kết quả càng gần $-4$. Giới hạn đó là **đạo hàm** (derivative) $f'(x)$: độ dốc của tiếp tuyến, tức đường thẳng vừa chạm vào đường cong tại $x$. Chỉ cần biến đổi một chút là ta có đạo hàm tại mọi $x$:
+Bước càng ngắn thì kết quả càng gần $-4$. Giới hạn đó là **đạo hàm** (derivative) $f'(x)$: độ dốc của tiếp tuyến, tức đường thẳng vừa chạm vào đường cong tại $x$. Để có đạo hàm tại mọi $x$, ta khai triển bình phương, chia cho $h$, rồi cho $h$ nhỏ dần về không:
 
 $$\frac{(x + h)^2 - x^2}{h} = \frac{2xh + h^2}{h} = 2x + h \qquad\Longrightarrow\qquad f'(x) = 2x$$
 """
@@ -180,7 +180,7 @@ Then try these. You can click the number beside a slider and type a value.
 
 1. Set the epochs to 0 and press play. Then move the start to the right of the bottom. Does the same rule still work?
 2. With 30 epochs, try the rates `0.002`, `0.1` and `0.9`. Watch the middle panel.
-3. Find the rate that reaches the bottom in one step, and the rate that never gets any lower. What happens just above that one?
+3. Find the rate that reaches the bottom in one step, and the rate at which the loss neither falls nor rises. What happens just above that one? Tick *Show the largest stable rate* to check.
 --- vi ---
 ## 4. Bước dài bao nhiêu là vừa?
 
@@ -192,7 +192,7 @@ Sau đó hãy thử các việc sau. Bạn có thể bấm vào con số cạnh 
 
 1. Đưa số epoch về 0 rồi bấm nút chạy. Tiếp theo, dời điểm xuất phát sang bên phải của đáy. Quy tắc cũ còn dùng được không?
 2. Với 30 epoch, thử các tốc độ học `0.002`, `0.1` và `0.9`. Hãy để ý hình ở giữa.
-3. Tìm tốc độ học đưa ta xuống đáy chỉ sau một bước, và tốc độ học khiến ta mãi không xuống thấp hơn được. Tăng thêm chút nữa thì sao?
+3. Tìm tốc độ học đưa ta xuống đáy chỉ sau một bước, và tốc độ học khiến mất mát không giảm cũng không tăng. Tăng thêm chút nữa thì sao? Hãy đánh dấu ô *Hiện tốc độ học ổn định lớn nhất* để kiểm tra.
 """
 
 # %%

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import linreg_helpers as lh
 from linreg_helpers.maths.inputs import validated
 
 MATRIX, VECTOR = np.ones((3, 2)), np.ones(3)
@@ -25,6 +26,12 @@ def accept(
     steps=None,
     degree=None,
     label=None,
+    row=None,
+    prices=None,
+    areas=None,
+    column=None,
+    start=None,
+    tolerance=None,
 ):
     """Return the arguments as they arrive."""
     return locals()
@@ -59,6 +66,10 @@ def test_a_column_in_place_of_a_vector():
     )
 
 
+def test_a_number_in_place_of_a_vector():
+    assert refusal(areas=30) == "areas must be a flat vector, but it is a single number. Put it in square brackets."
+
+
 @pytest.mark.parametrize("gap", [np.nan, np.inf, -np.inf, None])
 def test_the_first_row_that_is_not_finite(gap):
     assert refusal(X=[[1, 2], [3, 4], [5, gap], [gap, 6]]) == (
@@ -67,7 +78,8 @@ def test_the_first_row_that_is_not_finite(gap):
 
 
 @pytest.mark.parametrize(
-    ("a", "first", "b"), [("X", MATRIX, "y"), ("y", VECTOR, "y_hat"), ("X_train", MATRIX, "y_train")]
+    ("a", "first", "b"),
+    [("X", MATRIX, "y"), ("y", VECTOR, "y_hat"), ("X_train", MATRIX, "y_train"), ("prices", VECTOR, "areas")],
 )
 def test_unequal_rows(a, first, b):
     assert refusal(**{a: first, b: np.ones(4)}) == f"{a} has 3 rows but {b} has 4. Both need one row per example."
@@ -83,7 +95,7 @@ def test_unequal_columns(a, b, second):
     )
 
 
-@pytest.mark.parametrize("name", ["learning_rate", "penalty"])
+@pytest.mark.parametrize("name", ["learning_rate", "penalty", "tolerance"])
 @pytest.mark.parametrize("value", [-0.1, np.nan, np.inf, "0.1", None])
 def test_a_bad_rate_or_penalty(name, value):
     assert (
@@ -95,6 +107,47 @@ def test_a_bad_rate_or_penalty(name, value):
 @pytest.mark.parametrize("value", [-1, 2.5, "10"])
 def test_a_bad_count(name, value):
     assert refusal(**{name: value}) == f"{name} must be a whole number that is not negative, but it is {value!r}."
+
+
+@pytest.mark.parametrize("value", [np.nan, -np.inf, "2", None, [1, 2]])
+def test_a_bad_start(value):
+    assert refusal(start=value) == f"start must be one finite number, but it is {value!r}."
+
+
+def twice(x):
+    return 2 * x
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "message"),
+    [
+        ("price_per_square_metre", ([np.nan], [1]), "prices holds NaN"),
+        ("price_per_square_metre", ([1], []), "areas is empty"),
+        ("price_per_square_metre", ([1, 2], [3, 0]), "above zero, but the one in row 1 is not"),
+        ("weighted_sum", ([1, np.nan], [1, 2]), "row holds NaN"),
+        ("weighted_sum", ([1], [1, 2]), "row has 1 columns, so w needs 1 too, but has 2"),
+        ("price_houses", ([[30], [40]], [1, 2]), "areas must be a flat vector"),
+        ("price_houses", ([30], [1, 2, 3]), "w must hold two weights, .* but it has 3"),
+        ("loss_from_column", ([1, 2], [[1], [np.inf]]), "column holds NaN or infinity"),
+        ("loss_from_column", ([1, 2], [[1]]), "y has 2 rows but column has 1"),
+        ("loss_from_column", ([1, 2], [[1, 2], [3, 4]]), r"column must have shape \(N, 1\)"),
+        ("step_downhill", (twice, np.nan, 0.1), "x must be one finite number"),
+        ("step_downhill", (twice(2), 2, 0.1), "derivative must be a function, but it is 4"),
+        ("descent_path", (twice, 2.0, 10, 1000), "the descent has diverged"),
+        ("descend_until_flat", (twice, np.nan, 0.1, 0.001, 10), "start must be one finite number"),
+        ("descend_until_flat", (4, 2, 0.1, 0.001, 10), "derivative must be a function"),
+        ("plot_line_parts", (100, np.nan), "w1 must be one finite number"),
+        ("plot_residuals", ([100, 7, 1],), "w must hold two weights"),
+        ("plot_broadcast", ([1, 2], [1]), "y has 2 rows but y_hat has 1"),
+    ],
+)
+def test_the_first_lessons_refuse_bad_input(name, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        getattr(lh, name)(*arguments)
+
+
+def test_x_may_be_a_vector_where_it_is_a_feature():
+    assert lh.polynomial_features([2, 3], 1).tolist() == [[1, 2], [1, 3]]
 
 
 def test_zero_and_numpy_numbers_are_good_settings():

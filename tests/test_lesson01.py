@@ -27,7 +27,15 @@ def test_the_house_for_sale():
 
 @pytest.mark.parametrize(
     ("w0", "w1", "state"),
-    [(-100, -2, "low"), (100, 5, "low"), (350, 14, "high"), (200, 4.2, "flat"), (-60, 12, "steep"), (77, 7.9, "good")],
+    [
+        (-100, -2, "low"),
+        (100, 5, "low"),
+        (350, 14, "high"),
+        (200, 4.2, "flat"),
+        (-60, 12, "steep"),
+        (77, 7.9, "good"),
+        (37, 8.9, "good"),
+    ],
 )
 def test_the_line_explorer_says_what_is_wrong(w0, w1, state):
     numbers = lh.explore_line().set(w0=w0, w1=w1).numbers

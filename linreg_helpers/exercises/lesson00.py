@@ -52,6 +52,11 @@ EXERCISES: list[Exercise] = [
                 "You have a value for each house, and then average them into one number. Keep them all.",
             ),
             Mistake(
+                "average_area",
+                lambda prices, areas: prices / areas.mean(),
+                "You divide every price by the average area. Each house has an area of its own.",
+            ),
+            Mistake(
                 "upside_down",
                 lambda prices, areas: areas / prices,
                 "The division is upside down: you have found how many square metres one million buys.",

@@ -50,8 +50,6 @@ NO_INTERCEPT = "The intercept is missing from your result. `w[0]` counts too, mu
 INTERCEPT_TWICE = "The intercept is counted twice. The leading 1 already brings it in, so it needs no term of its own."
 ONE_FEATURE = "You use the first two weights only. That is right for one feature, but there may be more."
 NOT_ADDED = "You have the products, but have not added them up. `*` only multiplies, entry by entry."
-AVERAGED = "You average the products. A prediction is their sum."
-REVERSED = "The weights meet the wrong features: their order is reversed. `w[0]` goes with the 1."
 
 EXERCISES: list[Exercise] = [
     Question(
@@ -83,11 +81,18 @@ EXERCISES: list[Exercise] = [
             Mistake("no_intercept", lambda row, w: row[1:] @ w[1:], NO_INTERCEPT),
             Mistake("intercept_twice", lambda row, w: w[0] + row @ w, INTERCEPT_TWICE),
             Mistake("one_feature", lambda row, w: row[:2] @ w[:2], ONE_FEATURE),
-            Mistake("averaged", lambda row, w: np.mean(row * w), AVERAGED),
+            Mistake(
+                "averaged", lambda row, w: np.mean(row * w), "You average the products. A prediction is their sum."
+            ),
             Mistake(
                 "added_first",
                 lambda row, w: row.sum() * w.sum(),
                 "Every entry is multiplied by every weight. Each should meet only the weight in its own place.",
+            ),
+            Mistake(
+                "row_added_first",
+                lambda row, w: row.sum() * w,
+                "You add up the row before multiplying. Multiply in pairs first, then add.",
             ),
             Mistake(
                 "no_products",
@@ -125,6 +130,26 @@ EXERCISES: list[Exercise] = [
                 "ones_last",
                 lambda X: np.column_stack([X, np.ones(len(X))]),
                 "Your ones are in the last column. They must come first, to meet the intercept `w[0]`.",
+            ),
+            Mistake(
+                "unchanged",
+                lambda X: X,
+                "You return X as it came in. `np.column_stack` makes a new matrix, and that is the one to return.",
+            ),
+            Mistake(
+                "not_in_a_list",
+                lambda X: np.column_stack(np.ones(len(X)), X),  # type: ignore[call-overload]
+                "`np.column_stack` takes one list, so its columns need square brackets round them.",
+            ),
+            Mistake(
+                "eight_ones",
+                lambda X: np.column_stack([np.ones(8), X]),
+                "You make eight ones, but X may have any number of rows.",
+            ),
+            Mistake(
+                "single_one",
+                lambda X: np.column_stack([1, X]),
+                "You give a single 1, but the new column needs a 1 for every row.",
             ),
             Mistake(
                 "zeros",
@@ -194,7 +219,16 @@ EXERCISES: list[Exercise] = [
             Mistake("no_intercept", lambda X, w: X[:, 1:] @ w[1:], NO_INTERCEPT),
             Mistake("intercept_twice", lambda X, w: w[0] + X @ w, INTERCEPT_TWICE),
             Mistake("one_feature", lambda X, w: X[:, :2] @ w[:2], ONE_FEATURE),
-            Mistake("reversed", lambda X, w: X @ w[::-1], REVERSED),
+            Mistake(
+                "reversed",
+                lambda X, w: X @ w[::-1],
+                "The weights meet the wrong features: their order is reversed. `w[0]` goes with the 1.",
+            ),
+            Mistake(
+                "fifty_added",
+                lambda X, w: X @ w + 50,
+                "Every prediction is 50 too high. Is the `+ 50` from the experiment still there?",
+            ),
             Mistake(
                 "one_number",
                 lambda X, w: np.sum(X * w),

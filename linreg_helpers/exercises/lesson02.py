@@ -34,6 +34,11 @@ CANCELLING = "Your residuals keep their signs, so a miss above cancels a miss be
 NO_MEAN = "Your loss is N times too large: it adds up the houses, where it should average them."
 NO_HALF = "Your loss is twice too large. That is the mean squared error; our loss is half of it."
 NOT_REDUCED = "You return one value per house. A loss is one number for all of them."
+DIVIDED_TWICE = "You divide by N twice. A mean has already divided by it."
+EIGHT_HOUSES = "That is right for eight houses only. N is `len(y)`, however many there are."
+NOT_SQUARED = "Your residuals are never squared, so the misses cancel. A square is `** 2`, while `* 2` only doubles."
+SQUARED_LATE = "You square after adding up, and by then the misses have already cancelled."
+HALF_SQUARED = "The square reaches only one side of the subtraction. Put brackets round the whole residual."
 
 EXERCISES: list[Exercise] = [
     Code(
@@ -60,6 +65,8 @@ EXERCISES: list[Exercise] = [
                 "You drop the signs before subtracting. It is each residual that must lose its sign.",
             ),
             Mistake("no_mean", lambda y, y_hat: l1_loss(y, y_hat) * len(y), NO_MEAN),
+            Mistake("divided_twice", lambda y, y_hat: l1_loss(y, y_hat) / len(y), DIVIDED_TWICE),
+            Mistake("eight_houses", lambda y, y_hat: np.sum(np.abs(y_hat - y)) / 8, EIGHT_HOUSES),
             Mistake("not_reduced", lambda y, y_hat: np.abs(y_hat - y), NOT_REDUCED),
             Mistake("not_summed", lambda y, y_hat: np.abs(y_hat - y) / len(y), NOT_REDUCED),
             Mistake(
@@ -114,23 +121,21 @@ EXERCISES: list[Exercise] = [
                 lambda y, y_hat: len(y) ** 2 * l2_loss(y, y_hat),
                 "You multiply by N. Python reads `a / 2 * N` from left to right, so the divisor needs brackets.",
             ),
+            Mistake("divided_twice", lambda y, y_hat: l2_loss(y, y_hat) / len(y), DIVIDED_TWICE),
+            Mistake("eight_houses", lambda y, y_hat: np.sum((y_hat - y) ** 2) / 16, EIGHT_HOUSES),
+            Mistake("doubled", lambda y, y_hat: np.mean(y_hat - y), NOT_SQUARED),
+            Mistake("doubled_reversed", lambda y, y_hat: np.mean(y - y_hat), NOT_SQUARED),
+            Mistake("prices_squared", lambda y, y_hat: np.mean(y_hat - y**2) / 2, HALF_SQUARED),
+            Mistake("predictions_squared", lambda y, y_hat: np.mean(y - y_hat**2) / 2, HALF_SQUARED),
             Mistake(
-                "divided_twice",
-                lambda y, y_hat: l2_loss(y, y_hat) / len(y),
-                "You divide by N twice. A mean has already divided by it.",
+                "square_of_l1",
+                lambda y, y_hat: l1_loss(y, y_hat) ** 2 / 2,
+                "You square the average miss. Square each residual first, then average.",
             ),
             Mistake("not_squared", lambda y, y_hat: np.mean(y_hat - y) / 2, CANCELLING),
             Mistake("not_squared_reversed", lambda y, y_hat: np.mean(y - y_hat) / 2, CANCELLING),
-            Mistake(
-                "square_of_sum",
-                lambda y, y_hat: np.sum(y_hat - y) ** 2 / (2 * len(y)),
-                "You square after adding up, and by then the misses have already cancelled.",
-            ),
-            Mistake(
-                "square_of_mean",
-                lambda y, y_hat: np.mean(y_hat - y) ** 2 / 2,
-                "You square after adding up, and by then the misses have already cancelled.",
-            ),
+            Mistake("square_of_sum", lambda y, y_hat: np.sum(y_hat - y) ** 2 / (2 * len(y)), SQUARED_LATE),
+            Mistake("square_of_mean", lambda y, y_hat: np.mean(y_hat - y) ** 2 / 2, SQUARED_LATE),
             Mistake(
                 "absolute",
                 lambda y, y_hat: l1_loss(y, y_hat) / 2,
@@ -173,6 +178,7 @@ EXERCISES: list[Exercise] = [
             Wrong("per_cent", 90, "If you mean per cent, write it as a fraction between 0 and 1."),
             Wrong("square_of_sum", 81 / 18**2, "You squared the total. Square each residual, then add."),
             Wrong("against_the_rest", 9, "A share cannot be above 1. Divide by all ten squares, the outlier's too."),
+            Wrong("one_small_miss", 81 / 82, "You counted one small miss. There are nine of them."),
             Wrong("its_term", 81 / 20, "That is what it adds to the loss. What fraction of the whole loss is that?"),
         ),
     ),
@@ -191,8 +197,8 @@ EXERCISES: list[Exercise] = [
             Mistake(
                 "every_pair",
                 every_pair,
-                "Every prediction is still compared with every price. Give the two arrays the same shape "
-                "before you subtract; flattening afterwards is too late.",
+                "Every prediction is still compared with every price. The two arrays need the same shape before "
+                "you subtract. `ravel` and `reshape` leave an array as it was, so use what they return.",
             ),
             Mistake(
                 "every_pair_summed",

@@ -55,7 +55,8 @@ def stopping_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield of_shifted_bowl, left, 0.1, 0.01, 60
     yield of_shifted_bowl, right, 0.2, 0.001, 60
     yield of_shifted_bowl, right, 0.55, 0.01, 60  # overshoots, so the slope keeps changing sign
-    yield of_shifted_bowl, left, 0.05, 0.1, 4  # runs out of epochs
+    yield of_shifted_bowl, -7, 0.05, 0.1, 4  # runs out of epochs; the slope is zero at 7, but not at -7
+    yield of_shifted_bowl, right, 0.05, 0.1, 3  # runs out on the other side
     yield of_shifted_bowl, 7.01, 0.1, 0.1, 20  # flat enough at the start
 
 
@@ -70,13 +71,15 @@ def stops_on_any_negative_slope(
     return x, steps
 
 
-def going_on_while(test: Callable[[float, float, float, int], bool]) -> Function:
-    """A descent that steps while test(x, slope, tolerance, epochs left)."""
+def going_on_while(
+    test: Callable[[float, float, float, int], bool], felt_at: Function = float, pull: Function = float
+) -> Function:
+    """A descent that steps by pull(slope) while test(x, the slope at felt_at(x), tolerance, epochs left)."""
 
     def descend(derivative: Derivative, x: float, rate: float, tolerance: float, epochs: int) -> tuple[float, int]:
         steps = 0
-        while test(x, derivative(x), tolerance, epochs - steps):
-            x, steps = x - rate * derivative(x), steps + 1
+        while test(x, derivative(felt_at(x)), tolerance, epochs - steps):
+            x, steps = x - rate * pull(derivative(x)), steps + 1
         return x, steps
 
     return descend
@@ -84,7 +87,11 @@ def going_on_while(test: Callable[[float, float, float, int], bool]) -> Function
 
 UPHILL = "Your step goes uphill. Where the slope is positive, x must get smaller."
 ALWAYS_SQUARE = "That is right for x² only. Other curves have other slopes, so ask `derivative` for the slope."
-NO_RATE = "You step by the whole slope. The learning rate must scale the step."
+NEVER_FLAT = "It uses up every epoch, even where the curve is flat enough. The tolerance should stop it sooner."
+ALWAYS_LEFT = "Your step always goes left, even where the slope is negative. The step needs the slope with its sign."
+ONE_SIDED_LIMIT = (
+    "The limit on the epochs works on one side of the bottom only. `and` binds before `or`, so use brackets."
+)
 
 EXERCISES: list[Exercise] = [
     Question(
@@ -123,8 +130,13 @@ EXERCISES: list[Exercise] = [
         ),
         mistakes=(
             Mistake("uphill", lambda slope, x, rate: x + rate * slope(x), UPHILL),
-            Mistake("no_learning_rate", lambda slope, x, rate: x - slope(x), NO_RATE),
+            Mistake(
+                "no_learning_rate",
+                lambda slope, x, rate: x - slope(x),
+                "You step by the whole slope. The learning rate must scale the step.",
+            ),
             Mistake("always_x_squared", lambda slope, x, rate: x - rate * 2 * x, ALWAYS_SQUARE),
+            Mistake("always_left", lambda slope, x, rate: x - rate * abs(slope(x)), ALWAYS_LEFT),
             Mistake(
                 "only_the_move",
                 lambda slope, x, rate: -rate * slope(x),
@@ -196,6 +208,11 @@ EXERCISES: list[Exercise] = [
                 "only_the_end",
                 lambda *case: descent_path(*case)[-1],
                 "You end in the right place, but return that place alone. Collect every position in a list.",
+            ),
+            Mistake(
+                "only_the_ends",
+                lambda slope, start, rate, epochs: [start, descent_path(slope, start, rate, epochs)[-1]],
+                "Your list holds only the start and the end. Is the `append` outside the loop?",
             ),
             Mistake(
                 "always_from_start",
@@ -316,14 +333,40 @@ EXERCISES: list[Exercise] = [
                 "It no longer stops when the epochs run out. Without that limit, a bouncing descent would never end.",
             ),
             Mistake(
+                "no_limit_on_the_right",
+                going_on_while(lambda x, slope, tolerance, left: slope > tolerance or slope < -tolerance and left > 0),
+                ONE_SIDED_LIMIT,
+            ),
+            Mistake(
+                "no_limit_on_the_left",
+                going_on_while(lambda x, slope, tolerance, left: slope < -tolerance or slope > tolerance and left > 0),
+                ONE_SIDED_LIMIT,
+            ),
+            Mistake(
+                "size_of_x",
+                going_on_while(lambda x, slope, tolerance, left: slope > tolerance and left > 0, felt_at=abs),
+                "You drop the sign of x, which happens to work on x². It is the slope that must lose its sign.",
+            ),
+            Mistake(
+                "slope_squared",
+                going_on_while(lambda x, slope, tolerance, left: slope**2 > tolerance and left > 0),
+                "You compare the square of the slope with the tolerance. Squaring drops the sign, but changes the size too.",
+            ),
+            Mistake(
+                "always_left",
+                going_on_while(lambda x, slope, tolerance, left: abs(slope) > tolerance and left > 0, pull=abs),
+                ALWAYS_LEFT,
+            ),
+            Mistake(
                 "either_test",
                 going_on_while(lambda x, slope, tolerance, left: abs(slope) > tolerance or left > 0),
                 "It goes on until the curve is flat and the epochs are used up too. Either one should stop it.",
             ),
+            Mistake("never_flat", going_on_while(lambda x, slope, tolerance, left: left > 0), NEVER_FLAT),
             Mistake(
-                "never_flat",
-                going_on_while(lambda x, slope, tolerance, left: left > 0),
-                "It uses up every epoch, even where the curve is flat enough. The tolerance should stop it sooner.",
+                "or_for_and",
+                going_on_while(lambda x, slope, tolerance, left: slope > tolerance or left > 0),
+                NEVER_FLAT,
             ),
             Mistake(
                 "one_epoch_over",

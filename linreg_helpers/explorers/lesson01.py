@@ -15,11 +15,13 @@ from linreg_helpers.explorers.marks import Area, Dots, Line, Mark, Text
 from linreg_helpers.explorers.panels import houses, houses_panel
 from linreg_helpers.language import _
 from linreg_helpers.maths import model
+from linreg_helpers.maths.inputs import check_number
 from linreg_helpers.maths.svd import svd_solve
 
 __all__ = ["explore_line", "explore_product", "plot_houses", "plot_line_parts"]
 
 FOR_SALE = 30  # m²: the house whose price the lesson asks for
+GOOD_MISS = 27  # million VND: the average miss that the lesson asks the learner to beat
 
 
 def house_rows(*areas: float) -> np.ndarray:
@@ -46,6 +48,8 @@ def plot_houses() -> None:
 
 def plot_line_parts(w0: float, w1: float) -> None:
     """Where a line's intercept and slope can be seen."""
+    check_number("w0", w0)
+    check_number("w1", w1)
     with picture(_("A line, with its intercept at area zero and a step that shows its slope.")) as figure:
         axes = figure.subplots()
         houses_panel(axes, xlim=(0, 52))
@@ -65,8 +69,8 @@ def advice(residuals: np.ndarray, areas: np.ndarray) -> tuple[str, str]:
     height, tilt = residuals.mean(), np.mean(residuals * (areas - areas.mean())) / areas.std()
     if not np.isfinite(height + tilt):
         return "broken", _("The predictions are not finite numbers.")
-    if max(abs(height), abs(tilt)) < 6:
-        return "good", _("A good fit: the line runs through the middle of the houses, at the right tilt.")
+    if np.abs(residuals).mean() < GOOD_MISS:
+        return "good", _("A good fit: no straight line misses these houses by much less.")
     if abs(height) >= abs(tilt):
         if height < 0:
             return "low", _("Too low: on average the line asks less than the houses sold for.")

@@ -16,6 +16,8 @@ from linreg_helpers.explorers.marks import Area, Dots, Line
 from linreg_helpers.explorers.panels import bowl_panel, contours, houses, houses_panel
 from linreg_helpers.language import _
 from linreg_helpers.maths import loss
+from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.model import price_houses
 from linreg_helpers.maths.svd import svd_solve
 
 __all__ = ["explore_outlier", "explore_squares", "plot_broadcast", "plot_loss_bowl", "plot_penalties", "plot_residuals"]
@@ -28,14 +30,15 @@ PRICES = np.arange(100, 1001, 2)  # what it may sell for: every stop of the slid
 def plot_residuals(*lines: np.ndarray) -> None:
     """Each line among the houses, with its residuals written beside them."""
     areas, y = houses()
-    X, X_ends = house_rows(*areas), house_rows(20, 50)
+    ends = np.array([20, 50])
     with picture(_("Lines among eight houses. A vertical stroke joins each house to its prediction.")) as figure:
         panels = figure.subplots(1, len(lines), sharey=True, squeeze=False)[0]
         for axes, w in zip(panels, lines):
-            axes.vlines(areas, y, X @ w, color=ERROR, label=_("residuals"))
+            y_hat = price_houses(areas, w)
+            axes.vlines(areas, y, y_hat, color=ERROR, label=_("residuals"))
             houses_panel(axes, xlim=(20, 50), ylim=(200, 490))
-            axes.plot(X_ends[:, 1], X_ends @ w, color=MODEL, label=_("predictions"))
-            for area, price, residual in zip(areas, y, X @ w - y):
+            axes.plot(ends, price_houses(ends, w), color=MODEL, label=_("predictions"))
+            for area, price, residual in zip(areas, y, y_hat - y):
                 text, shift = f"{residual:+.0f}".replace("-", "−"), (-11 if residual > 0 else 10)
                 side = {26: -7, 27: 7}.get(area, 0)  # these two houses nearly touch
                 axes.annotate(text, (area, price), (side, shift), textcoords="offset points", ha="center", va="center")
@@ -188,6 +191,7 @@ def explore_outlier() -> Explorer:
     return Explorer(outlier_scene, {"price": slider(_("Recorded price"), PRICES[0], PRICES[-1], 452, 2)}, alt)
 
 
+@validated
 def plot_broadcast(y: np.ndarray, y_hat: np.ndarray) -> None:
     """A vector taken from a vector, and from a column, for a few houses."""
     n = len(y)

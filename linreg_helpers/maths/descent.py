@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.inputs import one_position, validated
+from linreg_helpers.maths.refusals import requires
 
 __all__ = ["descend_until_flat", "descent_path", "step_downhill"]
 
@@ -10,6 +11,7 @@ Derivative = Callable[[float], float]
 
 
 @validated
+@requires(one_position)
 def step_downhill(derivative: Derivative, x: float, learning_rate: float) -> float:
     """Return the position after one step from x, one number. derivative(x) gives the slope at x."""
     return x - learning_rate * derivative(x)

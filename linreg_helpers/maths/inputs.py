@@ -14,9 +14,12 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # The course has one notation, so a parameter's name says what it must hold.
-DIMENSIONS = {"X": 2, "X_train": 2, "X_test": 2, "X_new": 2, "y": 1, "y_hat": 1, "y_train": 1, "w": 1}
-AS_MANY_ROWS = (("X", "y"), ("y", "y_hat"), ("X_train", "y_train"))
-AS_MANY_COLUMNS = (("X", "w"), ("X", "X_new"), ("X_train", "X_test"), ("X_train", "X_new"))
+# `x` is left to its functions: it is one position in lesson 03, but a vector in lesson 11.
+MATRICES = ("X", "X_train", "X_test", "X_new", "column")
+VECTORS = ("y", "y_hat", "y_train", "w", "row", "prices", "areas")
+DIMENSIONS = dict.fromkeys(MATRICES, 2) | dict.fromkeys(VECTORS, 1)
+AS_MANY_ROWS = (("X", "y"), ("y", "y_hat"), ("y", "column"), ("X_train", "y_train"), ("prices", "areas"))
+AS_MANY_COLUMNS = (("X", "w"), ("row", "w"), ("X", "X_new"), ("X_train", "X_test"), ("X_train", "X_new"))
 
 
 def as_numbers(name: str, value: Any, dimensions: int) -> np.ndarray:
@@ -34,6 +37,8 @@ def as_numbers(name: str, value: Any, dimensions: int) -> np.ndarray:
                 "{name} must be a matrix with one row per example, but its shape is {shape}. "
                 "For a single feature, use {name}.reshape(-1, 1)."
             )
+        elif array.ndim == 0:
+            message = _("{name} must be a flat vector, but it is a single number. Put it in square brackets.")
         else:
             message = _("{name} must be a flat vector, but its shape is {shape}. Flatten a column with {name}.ravel().")
         raise ValueError(message.format(name=name, shape=array.shape))
@@ -42,6 +47,17 @@ def as_numbers(name: str, value: Any, dimensions: int) -> np.ndarray:
         message = _("{name} holds NaN or infinity, first in row {row}. Fill in or drop those values first.")
         raise ValueError(message.format(name=name, row=np.argwhere(~np.isfinite(array))[0][0]))
     return array
+
+
+def check_number(name: str, value: Any) -> None:
+    if not (isinstance(value, Integral) or isinstance(value, Real) and np.isfinite(float(value))):
+        raise ValueError(_("{name} must be one finite number, but it is {value!r}.").format(name=name, value=value))
+
+
+def one_position(x: float) -> None:
+    if isinstance(x, float) and np.isinf(x):
+        raise ValueError(_("x has grown to infinity, so the descent has diverged. Try a smaller learning rate."))
+    check_number("x", x)
 
 
 def check_sizes(given: dict[str, Any]) -> None:
@@ -56,7 +72,12 @@ def check_sizes(given: dict[str, Any]) -> None:
 
 
 def check_settings(given: dict[str, Any]) -> None:
-    for name in given.keys() & {"learning_rate", "penalty"}:
+    if "derivative" in given and not callable(given["derivative"]):
+        message = _("derivative must be a function, but it is {value!r}. Give its name with no brackets after it.")
+        raise ValueError(message.format(value=given["derivative"]))
+    if "start" in given:
+        check_number("start", given["start"])
+    for name in given.keys() & {"learning_rate", "penalty", "tolerance"}:
         if not (isinstance(given[name], Real) and 0 <= float(given[name]) < np.inf):
             message = _("{name} must be a number that is not negative, such as 0.1, but it is {value!r}.")
             raise ValueError(message.format(name=name, value=given[name]))

@@ -2,9 +2,17 @@
 
 import numpy as np
 
+from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.refusals import requires
 
 __all__ = ["l1_loss", "l2_loss", "loss_from_column"]
+
+
+def one_column(column: np.ndarray) -> None:
+    if column.shape[1] != 1:
+        message = _("column must have shape (N, 1), one prediction per row, but its shape is {shape}.")
+        raise ValueError(message.format(shape=column.shape))
 
 
 @validated
@@ -20,6 +28,7 @@ def l2_loss(y: np.ndarray, y_hat: np.ndarray) -> float:
 
 
 @validated
+@requires(one_column)
 def loss_from_column(y: np.ndarray, column: np.ndarray) -> float:
     """Return the L2 loss, one number. y is (N,), but the column of predictions is (N, 1)."""
     residuals = column.ravel() - y

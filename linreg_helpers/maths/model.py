@@ -2,9 +2,18 @@
 
 import numpy as np
 
+from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.refusals import requires
 
 __all__ = ["add_ones", "predict", "price_houses", "weighted_sum"]
+
+
+def two_weights(w: np.ndarray) -> None:
+    if len(w) != 2:
+        raise ValueError(
+            _("w must hold two weights, the intercept and then the slope, but it has {n}.").format(n=len(w))
+        )
 
 
 @validated
@@ -26,6 +35,7 @@ def predict(X: np.ndarray, w: np.ndarray) -> np.ndarray:
 
 
 @validated
+@requires(two_weights)
 def price_houses(areas: np.ndarray, w: np.ndarray) -> np.ndarray:
     """Return a price for each of N areas, shape (N,). w holds the intercept, then the slope."""
     ones = np.ones(len(areas))

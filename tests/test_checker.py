@@ -83,6 +83,7 @@ SLIPS = [  # one for each piece of advice, in its order
     "return [].append(1) + 1",
     "return X * y",
     "return w @ X",
+    "return np.linalg.lstsq(X, w)",
     "return X @ 2",
     "return w[99]",
     "return w[0, 0]",

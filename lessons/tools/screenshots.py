@@ -1,6 +1,7 @@
 """Run a notebook in real JupyterLab and photograph it page by page, to read it as a learner would."""
 
 import argparse
+import itertools
 import shutil
 from pathlib import Path
 
@@ -23,13 +24,15 @@ def main() -> None:
             if options.dark:
                 lab.command("apputils:change-theme", theme="JupyterLab Dark")
             lab.run_all()
-            lab.page.wait_for_timeout(2000)
+            lab.page.wait_for_timeout(2000)  # for the formulas to be typeset
             scroller = lab.page.locator(".jp-WindowedPanel-outer:visible")
-            for number, top in enumerate(range(0, scroller.evaluate("e => e.scrollHeight") - 200, HEIGHT - 200)):
-                scroller.evaluate("(e, top) => { e.scrollTop = top }", top)
+            for number in itertools.count():
+                scroller.evaluate("(e, top) => { e.scrollTop = top }", number * (HEIGHT - 200))
                 lab.page.wait_for_timeout(300)
                 scroller.screenshot(path=(path := options.out / f"{name}-{number}.png"))
                 print(path)
+                if scroller.evaluate("e => e.scrollTop + e.clientHeight >= e.scrollHeight - 2"):
+                    break
             lab.close()
 
 

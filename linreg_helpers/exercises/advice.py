@@ -12,12 +12,13 @@ ADVICE = {
     ),
     "'ellipsis'": N_("A `...` is still standing in for some code."),
     "NoneType": N_("Something here is `None`. Methods such as `append` and `sort` change a list and return nothing."),
-    "broadcast|must match the size of tensor": N_(
+    "broadcast|boolean (array )?index|must match the size of tensor": N_(
         "Two arrays of different shapes were combined entry by entry. Print each one's `.shape`."
     ),
     "mismatch in its core|not aligned|cannot be multiplied": N_(
         "In `A @ B`, `A` needs as many columns as `B` has rows. Print both shapes."
     ),
+    "Incompatible dimensions": N_("The matrix and the vector have different numbers of rows. Print both shapes."),
     "does not have enough dimensions": N_("`@` needs an array on both sides. To multiply by one number, use `*`."),
     "out of bounds|index out of range": N_(
         "An index is too large. Positions start at 0; rows are axis 0 and columns axis 1."
@@ -31,7 +32,7 @@ ADVICE = {
     r"bitwise_xor|for \^": N_("In Python `^` is not a power. Write `**`."),
     "Cannot cast": N_("An array of whole numbers cannot hold fractions. Make a new array: `a = a - b`."),
     "not callable": N_("Brackets after a value try to call it. Is a `*` missing, or should they be `[ ]`?"),
-    "truth value": N_("An `if` needs one True or False, and was given a whole array of them."),
+    "truth value": N_("`if`, `and` and `or` need one True or False, not a whole array of them. For arrays, use `&`, `|` or `np.where`."),
     "unpack": N_("The names left of `=` must be as many as the values on its right."),
     "not iterable|has no len": N_("One number is used where several are expected. To count up to n, write `range(n)`."),
     "arrays can be converted|array element with a sequence": N_(

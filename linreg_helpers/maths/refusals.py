@@ -16,9 +16,10 @@ def requires(*checks: Callable[..., object]) -> Callable[[Callable[P, R]], Calla
 
         @wraps(function)
         def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-            given = signature.bind(*args, **kwargs).arguments
+            given = signature.bind(*args, **kwargs)
+            given.apply_defaults()
             for check, names in zip(checks, wanted):
-                check(*(given[name] for name in names))
+                check(*(given.arguments[name] for name in names))
             return function(*args, **kwargs)
 
         return checked

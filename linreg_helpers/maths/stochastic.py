@@ -80,6 +80,7 @@ class NoisyRun(Run):
 
 
 @validated
+@requires(whole_batch_size, momentum_below_one, decay_not_negative)
 def stochastic_descent(
     X: np.ndarray,
     y: np.ndarray,
@@ -92,9 +93,6 @@ def stochastic_descent(
     seed: int = 0,
 ) -> Run:
     """Descend from zero weights, shuffling afresh in each epoch, and record the end of every epoch."""
-    whole_batch_size(batch_size)  # called here because @requires cannot see an argument left at its default
-    momentum_below_one(momentum)
-    decay_not_negative(decay)
     slopes, step = inspect.unwrap(gradient), inspect.unwrap(momentum_step)  # checked once, not once per batch
     rng, w, velocity = np.random.default_rng(seed), np.zeros(X.shape[1]), np.zeros(X.shape[1])
     path, losses = [w], [np.mean(y**2) / 2]

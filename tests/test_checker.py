@@ -58,6 +58,7 @@ def check(body, before="", signature="X, y, w"):
         ("return X @ w - y", "shape", "shape (3,), where an array of shape (2,)"),
         ("for row in X:\n        return row * w", "return_in_loop", "inside the loop"),
         (f"w[:] = {RIGHT}; return w", "changed_input", "caller's `w`"),
+        ("return X.T @ (X @ w - y) / 8", "fixed_size", "divides by 8"),
         ("return 'no idea'", "shape", "something other than numbers"),
         (f"return np.sqrt(-abs({RIGHT}))", "nan", "NaN or infinity"),
         (f"g = {RIGHT}; w *= 0; return g", "changed_input", "caller's `w`"),

@@ -7,8 +7,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from lessons.tools.explorers import EXPLORERS
+from linreg_helpers.explorers.marks import FAR, Line
 from linreg_helpers.language import LANGUAGES, speaking
 
 
@@ -83,3 +85,10 @@ def test_the_learners_code_drives_it_and_cannot_break_it(explore):
     explorer.yours.function = lambda *arguments: 1 / 0
     explorer.set(**explorer.defaults)
     assert "ZeroDivisionError" in explorer.whose and explorer.frame.readout == plain.frame.readout
+
+
+def test_a_runaway_path_draws_no_line_between_far_points():
+    axes = Figure().subplots()
+    swings = (-100.0) ** np.arange(8)
+    (piece,) = Line(axes, swings, 0.5).pieces()
+    assert piece[:, 0].tolist() == [1, -100, FAR]

@@ -72,6 +72,10 @@ def off_by_a_count(trial: Trial) -> Verdict | None:
                 "Your result is {factor} times the right one, where N is the number of rows. Check what you divide by."
             )
             return Verdict("count", message.format(factor=factor))
+    divisors = [len(trial.arrays(i)[0]) / ratio for i, ratio in ratios.items() if ratio > 0]
+    if len(divisors) == len(ratios) and round(divisors[0]) > 2 and np.allclose(divisors, round(divisors[0]), 1e-4, 0):
+        message = _("Your function divides by {n} where the number of rows belongs, so it suits one size of data only.")
+        return Verdict("fixed_size", message.format(n=round(divisors[0])))
     return None
 
 

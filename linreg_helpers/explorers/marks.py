@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from linreg_helpers.explorers.canvas import MODEL, PIXELS_PER_INCH, WIDTH
 
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
-FAR = 200  # panel widths; anything further out is drawn at this distance, in the same direction
+FAR = 2000  # panel widths; anything further out is drawn at this distance, in the same direction
 
 
 @dataclass
@@ -64,6 +64,15 @@ class Mark:
 class Line(Mark):
     _: KW_ONLY
     dashed: bool = False
+
+    def pieces(self) -> list[np.ndarray]:
+        """Without far points that have no near neighbour: a line between two of those would be misplaced."""
+        pieces = super().pieces()
+        for i, piece in enumerate(pieces):
+            near = np.abs(piece).max(axis=1) < 0.999 * FAR
+            if not near.all():
+                pieces[i] = piece[near | np.r_[False, near[:-1]] | np.r_[near[1:], False]]
+        return pieces
 
     def svg(self, width: float, height: float) -> str:
         return self.stroke(self.path(width, height), ' stroke-dasharray="5 6"' * self.dashed)

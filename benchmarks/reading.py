@@ -59,9 +59,7 @@ def main() -> None:
                 table.to_csv(path, index=False, **options)
                 ours = measure("lh.read_table(path)", path, table)
                 theirs = measure(f"pd.read_csv(path, parse_dates=['sold'], **{options})", path, table)
-                print(
-                    f"| {rows:,} | {name} | {path.stat().st_size / 1e6:.1f} | {ours} | {theirs} |", flush=True
-                )
+                print(f"| {rows:,} | {name} | {path.stat().st_size / 1e6:.1f} | {ours} | {theirs} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,8 @@
-"""Helpers for the linear regression course. Notebooks use `import linreg_helpers as lh`."""
+"""Helpers for the linear regression course. Notebooks use `import linreg_helpers as lh`.
 
-import ast
-import importlib
-import re
-from pathlib import Path
-from typing import Any
+The public names are listed in __init__.pyi, and each loads on first use.
+"""
 
+import lazy_loader
 
-def __getattr__(name: str) -> Any:
-    """Import on first use whichever module lists `name` in its `__all__`."""
-    root = Path(__file__).parent
-    for path in sorted(root.rglob("*.py")):
-        listed = re.search(r"^__all__ = (\[.*?\])", path.read_text("utf-8"), re.M | re.S)
-        if listed and name in ast.literal_eval(listed[1]):
-            module = ".".join(path.relative_to(root.parent).with_suffix("").parts)
-            globals()[name] = getattr(importlib.import_module(module), name)
-            return globals()[name]
-    raise AttributeError(f"module 'linreg_helpers' has no attribute {name!r}")
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -55,7 +55,7 @@ def guarded(namespace: dict[str, Any], seconds: float) -> Iterator[Watch]:
         return None
 
     before = sys.gettrace()
-    with redirect_stdout(watch), warnings.catch_warnings(action="ignore"):  # type: ignore[type-var]
+    with redirect_stdout(watch), warnings.catch_warnings(action="ignore"):
         sys.settrace(on_call)
         try:
             yield watch

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-__all__ = ["set_language"]
-
 LANGUAGES = ("en", "vi")
 LOCALE = Path(__file__).parent / "locale"
 

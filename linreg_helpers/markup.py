@@ -1,9 +1,19 @@
-"""The one piece of markup that messages use: `backticks` around code."""
+"""Keep text as text, in a page and in a spreadsheet."""
 
 import html
 import re
 
+FORMULA = re.compile(r"(^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@])")  # some Excels start a new cell at a semicolon
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+CONVERTED = re.compile(rf"(?i)true|false|(?=.*\d)([\d\s.,/:%$()e+-]|{MONTH}|[ap]m)+")
+
 
 def with_code(text: str) -> str:
-    """The text as HTML. Everything else in it, a learner's values included, stays text."""
+    """The text as HTML, in which `backticks` mark code and nothing else is markup."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))
+
+
+def as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
+    text = FORMULA.sub("'", text)
+    return f"'{text}" if len(text) < 30 and CONVERTED.fullmatch(text) else text

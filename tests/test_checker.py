@@ -52,6 +52,7 @@ def check(body, before="", signature="X, y, w"):
     ("body", "mistake", "words"),
     [
         (RIGHT, "no_return", "hands nothing back"),
+        (f"slopes = {RIGHT}; return ...", "dots", "still returns `...`"),
         (f"print({RIGHT})", "printed", "prints, but"),
         ("return X.T @ (y - X @ w)", "no_mean+sign", "Two things are wrong"),
         (f"return 3 * {RIGHT}", "factor", "factor of 3"),
@@ -249,7 +250,8 @@ def test_choices_and_shapes():
     assert '"a", "b"' in judge_question(choice, 2).message
     shape = dataclasses.replace(choice, answer=(8, 2), mistakes=())
     assert [judge_question(shape, given).mistake for given in ([8, 2], (2, 8))] == [None, "unrecognised"]
-    assert "a shape" in judge_question(shape, "big").message
+    vector = dataclasses.replace(shape, answer=(6,))
+    assert judge_question(vector, "(6,)").mistake is None and "keeps its comma" in judge_question(vector, 6).message
 
 
 def test_values_compare_across_styles():

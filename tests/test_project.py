@@ -10,7 +10,9 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
+import linreg_helpers as lh
 from lessons.tools.editions import ROOT
+from linreg_helpers.exercises.registry import all_exercises
 
 PACKAGE = ROOT / "linreg_helpers"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -83,3 +85,17 @@ def test_no_requirement_upgrades_colab():
 def test_links_in_the_docs_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?://)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_names_only_what_exists_and_its_example_runs(capsys):
+    page = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`([a-z_0-9]+)\(", page)) | set(re.findall(r"`(explore_\w+)", page))
+    assert named - set(dir(lh)) == {"help", "model"}
+    assert {name for name in dir(lh) if name.startswith("explore_")} <= named
+    example = re.search(r"```python\n(.*?)```", page, re.S)[1]
+    exec(example, {})
+    assert capsys.readouterr().out.strip() == example.rpartition("# ")[2].strip()
+
+
+def test_the_readme_counts_the_exercises():
+    assert f"each of the {len(all_exercises())} exercises" in (ROOT / "README.md").read_text(encoding="utf-8")

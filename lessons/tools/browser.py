@@ -18,7 +18,8 @@ from playwright.sync_api import Locator, Page, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
-    "notebook-extension/tracker": '{"windowingMode": "none", "scrollPastEnd": false}',  # keep cells off screen in the page
+    # With no windowing, cells that are off the screen stay in the page.
+    "notebook-extension/tracker": '{"windowingMode": "none", "scrollPastEnd": false}',
     "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
 }
 PATIENCE = 180_000  # milliseconds

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import jupytext
+from babel.lists import format_list
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -73,7 +74,8 @@ class Edition:
         exercise = find(name)
         answer = solved_source(exercise) if self.solved else starter_source(exercise)
         if isinstance(exercise, Code):
-            rule = _("Write the steps yourself, without calling {calls}.").format(calls=", ".join(exercise.banned))
+            calls = format_list(exercise.banned, "or", locale=self.language)
+            rule = _("Work it out yourself: this answer may not use {calls}.").format(calls=calls)
             answer = textwrap.fill(rule, 100, initial_indent="# ", subsequent_indent="# ") + "\n" + answer
         yield new_code_cell(answer, id=f"answer-{name}")
         stuck = "" if self.solved else "\n# " + _('Stuck? Run lh.hint("{name}")').format(name=name)

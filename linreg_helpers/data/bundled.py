@@ -11,8 +11,6 @@ from linreg_helpers.data.files import shipped
 from linreg_helpers.data.tables import read_table
 from linreg_helpers.language import _
 
-__all__ = ["load_houses", "load_insurance", "load_life_expectancy", "load_nist", "load_spending"]
-
 DATA = shipped("data")
 ONLY_ON_KAGGLE = ["adult_mortality", "hepatitis_b"]
 

@@ -7,8 +7,6 @@ import numpy as np
 from linreg_helpers.data.bundled import load_insurance
 from linreg_helpers.maths.preprocessing import one_hot, standardize
 
-__all__ = ["insurance_split"]
-
 TRAINING_ROWS = 1070
 NUMBERS = ["age", "bmi", "children"]
 # Each category's first level (female, no, northeast) is its baseline, and gets no column.

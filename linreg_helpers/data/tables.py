@@ -19,8 +19,6 @@ from linreg_helpers.data.cells import AMOUNT, DATE, GAP, MISSING, Column, fits
 from linreg_helpers.data.table_files import NOT_A_TABLE, file_bytes, need, plain_text, sheet_text, tabbed
 from linreg_helpers.language import N_, _
 
-__all__ = ["read_table"]
-
 MAX_COLUMNS = 2000
 HEAD = 200  # the rows that settle the layout
 OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}

@@ -32,7 +32,9 @@ ADVICE = {
     r"bitwise_xor|for \^": N_("In Python `^` is not a power. Write `**`."),
     "Cannot cast": N_("An array of whole numbers cannot hold fractions. Make a new array: `a = a - b`."),
     "not callable": N_("Brackets after a value try to call it. Is a `*` missing, or should they be `[ ]`?"),
-    "truth value": N_("`if`, `and` and `or` need one True or False, not a whole array of them. For arrays, use `&`, `|` or `np.where`."),
+    "truth value": N_(
+        "`if`, `and` and `or` need one True or False, not a whole array of them. For arrays, use `&`, `|` or `np.where`."
+    ),
     "unpack": N_("The names left of `=` must be as many as the values on its right."),
     "not iterable|has no len": N_("One number is used where several are expected. To count up to n, write `range(n)`."),
     "arrays can be converted|array element with a sequence": N_(

@@ -1,5 +1,4 @@
 """Lesson 09's open challenge: any model will do, and it is scored on countries that it has never seen."""
-# ruff: noqa: E501
 
 from collections.abc import Iterator
 from typing import Any

@@ -24,6 +24,8 @@ def wrong_signature(wanted: list[str], given: list[str]) -> Verdict:
 
 
 def nothing_returned(trial: Trial) -> Verdict | None:
+    if all(outcome.get("value") == plain(...) for outcome in trial.recorded):
+        return Verdict("dots", _("Your function still returns `...`. Replace the three dots with your result."))
     if not all(outcome.get("value", 0) is None for outcome in trial.recorded):
         return None
     if trial.recorded[0]["printed"]:
@@ -64,7 +66,7 @@ def changed_input(trial: Trial) -> Verdict | None:
         return None
     message = _(
         "The formula is right, but your function changes the caller's {names}, which would spoil later "
-        "cells. Work on a copy, or write `a = a - b` in place of `a -= b`."
+        "cells. Work on a `.copy()`: `-=`, `a[i] = …` and `inplace=True` all change the original."
     )
     return Verdict("changed_input", message.format(names=listed(changed)))
 

@@ -1,6 +1,7 @@
 """Decide a result from an observation. Self-checks and grading both end here, so they cannot disagree."""
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -87,7 +88,7 @@ def judge_calls(trial: Trial) -> Verdict:
     if any("slow" in outcome for outcome in recorded):
         message = _(
             "Your function was still running after {seconds:g} seconds, so it was stopped. "
-            "Look for a loop whose condition never changes."
+            "Look for a loop that never ends, or that does far more work than it needs."
         )
         return Verdict("endless", message.format(seconds=exercise.seconds))
     for outcome in recorded:
@@ -134,7 +135,11 @@ def judge_question(question: Question, value: Any) -> Verdict:
         message = _("Answer with one of these letters, in quotes: {letters}.")
         return Verdict("format", message.format(letters=", ".join(f'"{x}"' for x in letters)), example)
     if isinstance(question.answer, tuple) and given is None:
-        return Verdict("format", _("Answer with a shape: whole numbers in brackets, such as `(7, 5)`."), example)
+        return Verdict(
+            "format",
+            _("Answer with a shape, such as `(7, 5)`. A shape of one number keeps its comma: `(7,)`."),
+            example,
+        )
     if given is None:
         return Verdict("format", _("Answer with one number. Decimals take a point, as in `2.5`."), example)
     if matches(given, question.answer, 5 * question.tolerance):
@@ -147,8 +152,8 @@ def as_answer(value: Any, like: Any) -> Any:
     if isinstance(like, str):
         return value.strip(" ().").lower() if isinstance(value, str) else None
     if isinstance(like, tuple):
-        array = numbers(value)
-        return None if array is None else tuple(array.ravel())
+        array = numbers(list(map(int, re.findall(r"\d+", value))) if isinstance(value, str) and "," in value else value)
+        return tuple(array) if array is not None and array.ndim == 1 else None
     try:
         return np.array(value, dtype=float).item() if value is not None else None
     except (TypeError, ValueError, OverflowError):

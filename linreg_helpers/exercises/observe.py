@@ -18,7 +18,6 @@ from linreg_helpers.exercises.values import plain
 from linreg_helpers.guard import TooSlow, guarded, namespace_of, own_line
 
 PACKAGES = {"lh": "linreg_helpers", "np": "numpy", "pd": "pandas"}
-BLANK = plain(...)
 
 
 class Outcome(TypedDict, total=False):
@@ -131,7 +130,7 @@ def observe(exercise: Exercise, answer: Any, seed: int) -> Observation:
         except TypeError:
             return seen
     seen["outcomes"] = run_cases(exercise, answer, seed)
-    if all(is_blank(outcome) for outcome in seen["outcomes"]):
+    if all(outcome.get("error", [""])[0] == "NotImplementedError" for outcome in seen["outcomes"]):
         return Observation()
 
     namespace, earlier = namespace_of(answer), earlier_in_lesson(exercise)
@@ -144,7 +143,3 @@ def observe(exercise: Exercise, answer: Any, seed: int) -> Observation:
         with replaced(namespace, {e.id: inspect.unwrap(e.reference) for e in helpers}):
             seen["mended"] = run_cases(exercise, answer, seed)
     return seen
-
-
-def is_blank(outcome: Outcome) -> bool:
-    return outcome.get("value") == BLANK or outcome.get("error", [""])[0] == "NotImplementedError"

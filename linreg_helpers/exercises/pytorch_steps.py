@@ -1,5 +1,4 @@
 """Lesson 09's two PyTorch exercises. Only running one of their checks imports torch."""
-# ruff: noqa: E501
 
 from collections.abc import Iterator
 from typing import Any

@@ -13,8 +13,6 @@ from linreg_helpers.exercises.registry import exercises_of, find, lesson_of
 from linreg_helpers.exercises.source import solved_source
 from linreg_helpers.language import _
 
-__all__ = ["check", "hide_solutions", "hint", "progress", "solution"]
-
 SELF_CHECK_SEED = 0
 
 _results: dict[str, Result] = {}  # the latest check comes last

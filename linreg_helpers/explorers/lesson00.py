@@ -10,8 +10,6 @@ from linreg_helpers.explorers.marks import Dots, Line
 from linreg_helpers.explorers.panels import houses, houses_panel
 from linreg_helpers.language import _
 
-__all__ = ["explore_price", "plot_colour_key", "plot_shapes"]
-
 RATES = np.arange(50, 151) / 10  # million VND per square metre: every stop of the slider
 
 

@@ -18,8 +18,6 @@ from linreg_helpers.maths import model
 from linreg_helpers.maths.inputs import check_number
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_line", "explore_product", "plot_houses", "plot_line_parts"]
-
 FOR_SALE = 30  # m²: the house whose price the lesson asks for
 GOOD_MISS = 27  # million VND: the average miss that the lesson asks the learner to beat
 

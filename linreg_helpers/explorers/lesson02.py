@@ -20,8 +20,6 @@ from linreg_helpers.maths.inputs import validated
 from linreg_helpers.maths.model import price_houses
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_outlier", "explore_squares", "plot_broadcast", "plot_loss_bowl", "plot_penalties", "plot_residuals"]
-
 INTERCEPTS, SLOPES = (-100, 350), (0, 14)
 MOVED = 1  # the 42 m² house becomes the outlier
 PRICES = np.arange(100, 1001, 2)  # what it may sell for: every stop of the slider

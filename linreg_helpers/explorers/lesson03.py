@@ -17,8 +17,6 @@ from linreg_helpers.language import N_, _
 from linreg_helpers.maths import descent
 from linreg_helpers.maths.loss import l2_loss
 
-__all__ = ["explore_descent", "explore_two_valleys", "plot_four_rates", "plot_slice_of_bowl", "plot_tangents"]
-
 MOST_EPOCHS = 30
 FLAT = 0.01  # a slope that counts as none
 VALLEY_STORIES = {

@@ -17,8 +17,6 @@ from linreg_helpers.maths.loss import l2_loss
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_training", "plot_bowl_shapes", "plot_two_slopes"]
-
 MOST_EPOCHS = 100
 
 

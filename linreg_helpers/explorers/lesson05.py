@@ -18,8 +18,6 @@ from linreg_helpers.maths import normal
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_trough", "plot_inverse", "plot_shadow", "plot_zero_slopes"]
-
 THREE_X, THREE_Y = add_ones(np.array([[0.0], [1.0], [2.0]])), np.array([1.0, 3.0, 2.0])
 # Rows x and y of a little house, whose chimney shows a turn or a mirror image.
 HOUSE = np.array([[-5, 5, 5, 4, 4, 2.2, 2.2, 0, -5, -5], [-6, -6, 2, 3.1, 7, 7, 5.1, 7.5, 2, -6]]) / 10

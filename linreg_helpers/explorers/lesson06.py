@@ -18,16 +18,6 @@ from linreg_helpers.maths import svd
 from linreg_helpers.maths.least_squares import correct_digits
 from linreg_helpers.maths.model import add_ones
 
-__all__ = [
-    "explore_cutoff",
-    "explore_ellipse",
-    "plot_bowl_axes",
-    "plot_digits_kept",
-    "plot_shortest_weights",
-    "plot_stretch_and_turn",
-    "plot_thin_svd",
-]
-
 SQUARE_FEET = 10.7639  # in one square metre
 
 ELLIPSE_STORIES = {

@@ -22,8 +22,6 @@ from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.svd import svd_solve
 from linreg_helpers.maths.training import curvatures, gradient_descent
 
-__all__ = ["explore_scaling", "plot_column_ranges", "plot_insurance", "plot_region_codes"]
-
 MOST_EPOCHS = 100
 WILDEST = 1e9  # a learner's scaler may return anything, and the picture must survive it
 

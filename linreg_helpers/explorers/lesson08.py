@@ -21,8 +21,6 @@ from linreg_helpers.maths.loss import l2_loss
 from linreg_helpers.maths.svd import svd_solve
 from linreg_helpers.maths.training import curvatures, gradient_descent
 
-__all__ = ["explore_r2", "explore_race", "plot_insurance_residuals", "plot_predicted_charges"]
-
 MOST_EPOCHS = 200
 VERDICTS = {
     "best": N_("The best line: no other leaves less pink."),

@@ -20,16 +20,6 @@ from linreg_helpers.maths.missing import impute_median
 from linreg_helpers.maths.splitting import hold_out_countries
 from linreg_helpers.project.table import TARGET, rows_with_target
 
-__all__ = [
-    "explore_components",
-    "plot_country_gaps",
-    "plot_country_splits",
-    "plot_indicator_shapes",
-    "plot_indicator_weights",
-    "plot_principal_directions",
-    "plot_torch_against_svd",
-]
-
 Split = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # X_train, y_train, X_test, y_test
 UNITS = {"schooling": N_("years of school"), "gdp": N_("dollars per person"), "hiv_aids": N_("deaths per thousand")}
 COMPONENT_STORIES = {

@@ -19,8 +19,6 @@ from linreg_helpers.maths import stochastic, training
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_batches", "explore_momentum", "plot_batch_gradients", "plot_batch_race", "plot_shuffled_batches"]
-
 PEOPLE, BATCH_EPOCHS, MOMENTUM_EPOCHS = 40, 20, 100
 FLOOR = 1e-4  # the foot of the loss panels
 NOISY_STORIES = {

@@ -31,16 +31,6 @@ from linreg_helpers.maths import regularization
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.preprocessing import standardize
 
-__all__ = [
-    "explore_overfitting",
-    "explore_ridge",
-    "explore_rounder_bowl",
-    "plot_folds",
-    "plot_ridge_and_lasso",
-    "plot_three_fits",
-    "simulated_day",
-]
-
 TOP_DEGREE = 12
 PENALTIES = np.logspace(-8, 2, 51)
 HOURS = np.linspace(0, 24, 145)

@@ -16,8 +16,6 @@ from linreg_helpers.maths import uncertainty
 from linreg_helpers.maths.model import add_ones
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["explore_intervals", "explore_resampling", "plot_insurance_noise", "plot_leverage", "plot_residual_patterns"]
-
 MOST_RESAMPLES = 200
 MOST_HOUSES = 200
 

@@ -21,8 +21,6 @@ from linreg_helpers.own_data.preparation import Preparation
 from linreg_helpers.own_data.review import Study, review_table
 from linreg_helpers.own_data.splits import folds_of, hold_out
 
-__all__ = ["explore_trust", "plot_effects", "plot_own_residuals", "plot_three_splits"]
-
 MOST_ROWS, MOST_DOTS, MOST_BARS = 1000, 300, 12
 NOISE_COLUMNS = 30
 STORIES = {

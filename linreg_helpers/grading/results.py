@@ -3,7 +3,6 @@
 import csv
 import itertools
 import json
-import re
 import secrets
 from dataclasses import asdict
 from pathlib import Path
@@ -15,16 +14,7 @@ from linreg_helpers.grading.errors import Refused
 from linreg_helpers.grading.marks import Marks
 from linreg_helpers.grading.roster import Row
 from linreg_helpers.language import _
-
-FORMULA = re.compile(r"(^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@])")  # some Excels start a new cell at a semicolon
-MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-CONVERTED = re.compile(rf"(?i)true|false|(?=.*\d)([\d\s.,/:%$()e+-]|{MONTH}|[ap]m)+")
-
-
-def as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
-    text = FORMULA.sub("'", text)
-    return f"'{text}" if len(text) < 30 and CONVERTED.fullmatch(text) else text
+from linreg_helpers.markup import as_text
 
 
 def recorded_seed(out: Path, seed: int | None, resume: bool) -> int:

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from linreg_helpers.maths.inputs import one_position, validated
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["descend_until_flat", "descent_path", "step_downhill"]
-
 Derivative = Callable[[float], float]
 
 

@@ -15,8 +15,8 @@ R = TypeVar("R")
 
 # The course has one notation, so a parameter's name says what it must hold.
 # `x` is left to its functions: it is one position in lesson 03, but a vector in lesson 11.
-MATRICES = ("X", "X_train", "X_test", "X_new", "column")
-VECTORS = ("y", "y_hat", "y_train", "w", "row", "prices", "areas")
+MATRICES = ("X", "X_train", "X_test", "X_new", "column", "U", "Vt")
+VECTORS = ("s", "y", "y_hat", "y_train", "w", "row", "prices", "areas")
 DIMENSIONS = dict.fromkeys(MATRICES, 2) | dict.fromkeys(VECTORS, 1)
 AS_MANY_ROWS = (("X", "y"), ("y", "y_hat"), ("y", "column"), ("X_train", "y_train"), ("prices", "areas"))
 AS_MANY_COLUMNS = (("X", "w"), ("row", "w"), ("X", "X_new"), ("X_train", "X_test"), ("X_train", "X_new"))

@@ -10,8 +10,6 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import as_numbers, check_sizes
 from linreg_helpers.maths.svd import svd_solve
 
-__all__ = ["correct_digits", "least_squares"]
-
 BLOCK_CELLS = 2**16  # half a megabyte, so that a block stays in the processor's cache
 MOST_ROUNDING = 1e-11  # a million rows leave under 1e-12 in the triangle
 

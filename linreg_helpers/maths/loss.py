@@ -6,8 +6,6 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["l1_loss", "l2_loss", "loss_from_column"]
-
 
 def one_column(column: np.ndarray) -> None:
     if column.shape[1] != 1:

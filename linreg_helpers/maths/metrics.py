@@ -1,30 +1,19 @@
 """Scores that say how good a set of predictions is."""
 
-from collections.abc import Callable
-from functools import wraps
-
 import numpy as np
 
 from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
-
-__all__ = ["r2_score", "rmse"]
-
-Score = Callable[[np.ndarray, np.ndarray], float]
+from linreg_helpers.maths.refusals import requires
 
 
-def needs_varying_target(score: Score) -> Score:
-    @wraps(score)
-    def checked(y: np.ndarray, y_hat: np.ndarray) -> float:
-        if y.min() == y.max():
-            message = _(
-                "Every value of y is the same, so there is no variation to explain and R² is undefined. "
-                "Score rows whose targets differ, or use lh.rmse."
-            )
-            raise ValueError(message)
-        return score(y, y_hat)
-
-    return checked
+def varying_target(y: np.ndarray) -> None:
+    if y.min() == y.max():
+        message = _(
+            "Every value of y is the same, so there is no variation to explain and R² is undefined. "
+            "Score rows whose targets differ, or use lh.rmse."
+        )
+        raise ValueError(message)
 
 
 @validated
@@ -34,7 +23,7 @@ def rmse(y: np.ndarray, y_hat: np.ndarray) -> float:
 
 
 @validated
-@needs_varying_target
+@requires(varying_target)
 def r2_score(y: np.ndarray, y_hat: np.ndarray) -> float:
     """Return R² of the predictions y_hat for the true values y. Both have shape (N,)."""
     ss_res = np.sum((y_hat - y) ** 2)

@@ -9,8 +9,6 @@ import numpy as np
 from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import as_numbers, check_sizes
 
-__all__ = ["impute_median"]
-
 Filler = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 

@@ -6,8 +6,6 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["add_ones", "predict", "price_houses", "weighted_sum"]
-
 
 def two_weights(w: np.ndarray) -> None:
     if len(w) != 2:

@@ -1,16 +1,12 @@
 """From a table to numbers that a model can use: encoding categories and scaling columns."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
+from collections.abc import Sequence
 
 import numpy as np
 
 from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
-
-__all__ = ["encode_new_rows", "min_max_scale", "one_hot", "scale_design", "standardize"]
-
-Scaler = Callable[[np.ndarray], np.ndarray]
+from linreg_helpers.maths.refusals import requires
 
 
 @validated
@@ -51,22 +47,17 @@ def standardize(X_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:
     return (X_new - X_train.mean(axis=0)) / deviation
 
 
-def needs_ones_then_features(scaler: Scaler) -> Scaler:
-    @wraps(scaler)
-    def checked(X: np.ndarray) -> np.ndarray:
-        if (X[:, 0] != 1).any() or (np.ptp(X[:, 1:], axis=0) == 0).any():
-            message = _(
-                "X must start with a column of ones, and no other column may be constant. "
-                "For any other matrix, use lh.standardize."
-            )
-            raise ValueError(message)
-        return scaler(X)
-
-    return checked
+def ones_then_features(X: np.ndarray) -> None:
+    if (X[:, 0] != 1).any() or (np.ptp(X[:, 1:], axis=0) == 0).any():
+        message = _(
+            "X must start with a column of ones, and no other column may be constant. "
+            "For any other matrix, use lh.standardize."
+        )
+        raise ValueError(message)
 
 
 @validated
-@needs_ones_then_features
+@requires(ones_then_features)
 def scale_design(X: np.ndarray) -> np.ndarray:
     """Return X, shape (N, d), with its column of ones kept and every other column standardised."""
     features = X[:, 1:]

@@ -7,8 +7,6 @@ from linreg_helpers.maths.inputs import as_numbers, validated
 from linreg_helpers.maths.normal import normal_equation
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["lasso", "polynomial_features", "ridge"]
-
 MOST_SWEEPS = 5000
 
 

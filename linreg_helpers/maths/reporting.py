@@ -4,8 +4,6 @@ import numpy as np
 
 from linreg_helpers.maths.inputs import validated
 
-__all__ = ["baseline_rmse", "latest_periods", "original_units", "outside_training_range"]
-
 
 @validated
 def latest_periods(times: np.ndarray, k: int) -> np.ndarray:

@@ -8,8 +8,6 @@ import numpy as np
 
 from linreg_helpers.language import _
 
-__all__ = ["hold_out_countries"]
-
 Splitter = Callable[[np.ndarray, int, int], np.ndarray]
 
 

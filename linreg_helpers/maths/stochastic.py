@@ -10,8 +10,6 @@ from linreg_helpers.maths.inputs import validated
 from linreg_helpers.maths.refusals import requires
 from linreg_helpers.maths.training import RUNAWAY, Run, gradient
 
-__all__ = ["falling_rate", "make_batches", "momentum_step", "sgd_epoch", "stochastic_descent"]
-
 
 def whole_batch_size(batch_size: int) -> None:
     if not (isinstance(batch_size, Integral) and int(batch_size) >= 1):

@@ -1,47 +1,35 @@
 """Least squares through the singular value decomposition."""
 
-from collections.abc import Callable
-from functools import wraps
 from numbers import Real
 
 import numpy as np
 
 from linreg_helpers.language import _
-from linreg_helpers.maths.inputs import as_numbers, validated
-
-__all__ = ["invert_singular_values", "rebuild_matrix", "svd_solve"]
-
-
-def checks_factors(function: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
-    @wraps(function)
-    def checked(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> np.ndarray:
-        U, s, Vt = as_numbers("U", U, 2), as_numbers("s", s, 1), as_numbers("Vt", Vt, 2)
-        if not U.shape[1] == len(s) == len(Vt):
-            message = _("The shapes {U}, {s} and {Vt} do not fit. Use np.linalg.svd(X, full_matrices=False).")
-            raise ValueError(message.format(U=U.shape, s=s.shape, Vt=Vt.shape))
-        return function(U, s, Vt)
-
-    return checked
+from linreg_helpers.maths.inputs import validated
+from linreg_helpers.maths.refusals import requires
 
 
-def checks_cutoff(function: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
-    @wraps(function)
-    def checked(s: np.ndarray, cutoff: float) -> np.ndarray:
-        if not (isinstance(cutoff, Real) and 0 <= float(cutoff) <= 1):
-            message = _("cutoff must be a number from 0 to 1, such as 1e-12, but it is {value!r}.")
-            raise ValueError(message.format(value=cutoff))
-        return function(as_numbers("s", s, 1), cutoff)
-
-    return checked
+def factors_fit(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> None:
+    if not U.shape[1] == len(s) == len(Vt):
+        message = _("The shapes {U}, {s} and {Vt} do not fit. Use np.linalg.svd(X, full_matrices=False).")
+        raise ValueError(message.format(U=U.shape, s=s.shape, Vt=Vt.shape))
 
 
-@checks_factors
+def cutoff_is_a_share(cutoff: float) -> None:
+    if not (isinstance(cutoff, Real) and 0 <= float(cutoff) <= 1):
+        message = _("cutoff must be a number from 0 to 1, such as 1e-12, but it is {value!r}.")
+        raise ValueError(message.format(value=cutoff))
+
+
+@validated
+@requires(factors_fit)
 def rebuild_matrix(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> np.ndarray:
     """Return the (N, d) matrix with this thin SVD. U is (N, d), s is (d,), Vt is (d, d)."""
     return U @ np.diag(s) @ Vt
 
 
-@checks_cutoff
+@validated
+@requires(cutoff_is_a_share)
 def invert_singular_values(s: np.ndarray, cutoff: float) -> np.ndarray:
     """Return 1 / s, in the same shape, but 0 wherever s is at most cutoff * max(s)."""
     inverted = np.zeros(len(s))

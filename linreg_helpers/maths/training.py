@@ -7,16 +7,6 @@ import numpy as np
 
 from linreg_helpers.maths.inputs import validated
 
-__all__ = [
-    "Run",
-    "curvatures",
-    "gradient",
-    "gradient_descent",
-    "numerical_gradient",
-    "train",
-    "training_step",
-]
-
 RUNAWAY = 1e30  # a loss this many times its start is past saving, and still far from overflow
 
 

@@ -9,8 +9,6 @@ from linreg_helpers.maths.inputs import as_numbers, validated
 from linreg_helpers.maths.normal import normal_equation
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["bootstrap_weights", "interval_margins", "leverage", "standard_errors", "t_multiplier"]
-
 
 def no_spare_column(X: np.ndarray) -> None:
     normal_equation(X, np.zeros(len(X)))  # refuses a singular design, and says why

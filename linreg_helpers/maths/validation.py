@@ -8,8 +8,6 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import as_numbers, validated
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["cross_validate"]
-
 Model = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 

@@ -6,8 +6,6 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import validated
 from linreg_helpers.maths.refusals import requires
 
-__all__ = ["price_per_square_metre"]
-
 
 def some_floor(areas: np.ndarray) -> None:
     if (areas <= 0).any():

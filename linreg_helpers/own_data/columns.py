@@ -9,8 +9,6 @@ import pandas as pd
 from linreg_helpers.language import N_, _
 from linreg_helpers.own_data.notes import listed
 
-__all__ = ["describe_columns"]
-
 NUMBER, DATE, TEXT = N_("numbers"), N_("dates"), N_("text")
 
 

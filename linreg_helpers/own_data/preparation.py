@@ -11,8 +11,6 @@ from linreg_helpers.maths.preprocessing import one_hot, standardize
 from linreg_helpers.own_data.columns import DATE, TEXT, amounts, kind
 from linreg_helpers.own_data.notes import Notes, listed
 
-__all__ = ["Preparation"]
-
 MOST_WEIGHTS = 300
 MOST_CELLS = 50_000_000  # 400 MB as floats
 

@@ -12,8 +12,6 @@ from linreg_helpers.own_data import traps
 from linreg_helpers.own_data.columns import DATE, NUMBER, TEXT, find_column, kind
 from linreg_helpers.own_data.notes import Notes, listed
 
-__all__ = ["review_table"]
-
 FEWEST_ROWS, FEW_ROWS = 10, 100
 FEWEST_UNITS = 3  # groups or times: one to learn from, one to validate on, one to test on
 

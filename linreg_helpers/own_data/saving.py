@@ -9,14 +9,11 @@ import pandas as pd
 
 from linreg_helpers.data.table_files import need
 from linreg_helpers.language import _
+from linreg_helpers.markup import as_text
 from linreg_helpers.own_data.columns import TEXT, kind
 from linreg_helpers.own_data.notes import Notes
 
-__all__ = ["save_predictions"]
-
 MOST_SHEET_ROWS = 100_000  # a workbook is far slower to write than a CSV file
-# Where Excel would start a formula (some versions begin a new cell at a semicolon), a number or a date.
-EXCEL_CONVERTS = re.compile(r"(^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@])|^(?=\d[\d.,/:%eE +-]*$)")
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -40,7 +37,7 @@ def as_csv(table: pd.DataFrame) -> bytes:
     """With the mark by which Excel recognises UTF-8, and an apostrophe before text that it would convert."""
 
     def guarded(value: object) -> object:
-        return EXCEL_CONVERTS.sub("'", value) if isinstance(value, str) else value
+        return as_text(value) if isinstance(value, str) else value
 
     columns = [column.map(guarded) if kind(column) == TEXT else column for name, column in table.items()]
     header = [name if name.isdigit() else guarded(name) for name in map(str, table.columns)]  # a year stays a year

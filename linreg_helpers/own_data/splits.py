@@ -7,8 +7,6 @@ import pandas as pd
 
 from linreg_helpers.own_data.review import Study
 
-__all__ = ["folds_of", "hold_out"]
-
 PARTS = 5
 Pair = tuple[pd.DataFrame, pd.DataFrame]
 

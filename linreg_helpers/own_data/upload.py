@@ -10,8 +10,6 @@ from linreg_helpers.language import _
 from linreg_helpers.markup import with_code
 from linreg_helpers.own_data.saving import write_new
 
-__all__ = ["upload_button"]
-
 
 def uploaded(value: Any) -> list[tuple[str, bytes]]:
     """Names and contents. ipywidgets 7, which Colab has, gives a dict by name, and 8 a tuple of records."""

@@ -7,8 +7,6 @@ from linreg_helpers.maths.metrics import r2_score, rmse
 from linreg_helpers.maths.reporting import baseline_rmse
 from linreg_helpers.own_data.notes import Notes, listed
 
-__all__ = ["score_notes", "weight_notes"]
-
 ROWS_PER_WEIGHT = 10
 
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
-from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from linreg_helpers.language import _
-from linreg_helpers.maths.inputs import P, R, check_settings, check_sizes
-
-__all__ = ["model_loss", "require_torch", "train_model"]
+from linreg_helpers.maths.inputs import check_settings, check_sizes
+from linreg_helpers.maths.refusals import requires
 
 
 class TorchMissing(ImportError):
@@ -45,24 +41,18 @@ else:
     torch = TorchOnDemand()
 
 
-def validated_tensors(function: Callable[P, R]) -> Callable[P, R]:
-    """Check shapes and settings. Values stay unread, since that would copy them from the GPU."""
-    signature = inspect.signature(function)
-
-    @wraps(function)
-    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-        given = signature.bind(*args, **kwargs).arguments
-        X, y = given["X"], given["y"]
-        if not (torch.is_tensor(X) and torch.is_tensor(y) and (X.ndim, y.ndim) == (2, 1)):
-            raise ValueError(_("X and y must be tensors of shapes (N, d) and (N,). Make them with torch.tensor."))
-        check_sizes(given)
-        check_settings(given)
-        return function(*args, **kwargs)
-
-    return checked
+def tensors_that_fit(X: torch.Tensor, y: torch.Tensor) -> None:
+    """Only shapes are checked: reading the values would copy them from the GPU."""
+    if not (torch.is_tensor(X) and torch.is_tensor(y) and (X.ndim, y.ndim) == (2, 1)):
+        raise ValueError(_("X and y must be tensors of shapes (N, d) and (N,). Make them with torch.tensor."))
+    check_sizes({"X": X, "y": y})
 
 
-@validated_tensors
+def sensible_settings(learning_rate: float, epochs: int) -> None:
+    check_settings({"learning_rate": learning_rate, "epochs": epochs})
+
+
+@requires(tensors_that_fit)
 def model_loss(model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor) -> torch.Tensor:
     """Return half the mean squared residual, as a tensor. X is (N, d) and y is (N,)."""
     y_hat = model(X).squeeze(1)
@@ -70,7 +60,7 @@ def model_loss(model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor) -> torc
     return torch.mean(residuals**2) / 2
 
 
-@validated_tensors
+@requires(tensors_that_fit, sensible_settings)
 def train_model(
     model: torch.nn.Module, X: torch.Tensor, y: torch.Tensor, learning_rate: float, epochs: int
 ) -> list[float]:

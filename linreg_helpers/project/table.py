@@ -5,8 +5,6 @@ import pandas as pd
 
 from linreg_helpers.maths.missing import impute_median
 
-__all__ = ["predict_unseen", "rows_with_target", "tidy_name"]
-
 TARGET = "life_expectancy"
 
 

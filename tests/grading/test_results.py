@@ -12,7 +12,7 @@ from linreg_helpers.cli import main
 from linreg_helpers.data.files import PACKAGE
 from linreg_helpers.exercises.registry import LESSONS, exercises_of
 from linreg_helpers.exercises.source import solved_source
-from linreg_helpers.grading.results import as_text
+from linreg_helpers.markup import as_text
 from tests.grading.classes import (
     RUN_ALL,
     Graded,

@@ -16,8 +16,8 @@ Lesson 02 turned "a good line" into "a low point on a bowl". Lesson 03 walked do
 
 Ở bài 02, "đường thẳng tốt" đã trở thành "điểm thấp trong lòng một cái bát". Ở bài 03, ta lần theo độ dốc để đi xuống một đường cong. Bài này ghép hai ý đó lại. Sau khoảng 45 phút, bạn sẽ biết cách
 
-- tìm công thức gradient của hàm mất mát, rồi kiểm tra nó mà không cần tin vào phép biến đổi của mình;
-- viết vòng lặp huấn luyện (training loop), cũng chính là vòng lặp dùng cho mạng nơ-ron khi ta thay bằng mô hình lớn hơn;
+- tìm công thức gradient của hàm mất mát, rồi kiểm tra lại bằng số, phòng khi mình biến đổi nhầm;
+- viết vòng lặp huấn luyện (training loop), cũng chính là vòng lặp dùng để huấn luyện những mô hình lớn như mạng nơ-ron;
 - nhìn hình dạng cái bát mà đoán được tốc độ học nào dùng được.
 """
 
@@ -51,7 +51,7 @@ print(f"«loss at the guess|mất mát tại điểm phỏng đoán»: {lh.l2_lo
 r"""
 Which way is downhill from here? In lesson 03 there was one number to move, so there was one slope. Now there are two. The trick is to ask about them one at a time: hold $w_1$ still and move only $w_0$, then the other way round. Each question cuts a slice through the bowl, and each slice is an ordinary curve.
 --- vi ---
-Từ đây, đi hướng nào thì xuống dốc? Ở bài 03 chỉ có một con số để thay đổi nên chỉ có một độ dốc. Bây giờ ta có hai. Cách làm là xét lần lượt từng số: giữ nguyên $w_1$ và chỉ thay đổi $w_0$, rồi làm ngược lại. Mỗi lần như vậy ta cắt một lát qua cái bát, và mỗi lát cắt là một đường cong quen thuộc.
+Từ đây, đi hướng nào thì xuống dốc? Ở bài 03 chỉ có một con số để thay đổi nên chỉ có một độ dốc. Bây giờ ta có hai. Cách làm là xét lần lượt từng số: giữ nguyên $w_1$ và chỉ thay đổi $w_0$, rồi đổi vai trò của chúng. Mỗi lần như vậy ta cắt một lát qua cái bát, và mỗi lát cắt là một đường cong quen thuộc.
 """
 
 # %%
@@ -89,7 +89,7 @@ Take only the first house: 31 m², sold for 342 million. With $w_0 = 100$ and $w
 --- vi ---
 Độ dốc của một lát cắt như thế gọi là **đạo hàm riêng** (partial derivative), viết là $\partial L / \partial w_0$ hoặc $\partial L / \partial w_1$. Ký hiệu $\partial$ chỉ để nhắc rằng các trọng số còn lại đang được giữ nguyên. Ở đây cả hai độ dốc đều âm, nên tăng trọng số nào thì mất mát cũng giảm. Bạn hãy để ý cả thang đo trên hai trục ngang: mất mát nhạy với $w_1$ hơn hẳn. Lát nữa ta sẽ cần đến điều này.
 
-Xếp tất cả các độ dốc lại, mỗi trọng số một giá trị, ta được **gradient** $\nabla L$. Nó có cùng kích thước với $w$ và chỉ về hướng mất mát tăng nhanh nhất. Vì vậy ta sẽ bước theo hướng ngược lại.
+Xếp tất cả các độ dốc lại, mỗi trọng số một giá trị, ta được **gradient** $\nabla L$. Nó có cùng kích thước với $w$ và trỏ theo hướng mất mát tăng nhanh nhất. Vì vậy ta sẽ bước theo hướng ngược lại.
 
 ## 2. Độ dốc khi chỉ có một căn nhà
 
@@ -105,11 +105,11 @@ Thử nhích $w_1$ một chút và xem thay đổi ấy truyền dọc theo chu�
 | từ $\hat y$ đến $r$ | $1$ | giá thật $y$ không đổi |
 | từ $r$ đến $L$ | $r$ | số 2 của bình phương triệt tiêu với $\tfrac12$ |
 
-Theo **quy tắc chuỗi** (chain rule), các tốc độ này nhân với nhau, giống như những bánh răng kéo nhau quay. Với $w_0$, chỉ mắt xích đầu tiên là khác: nó được nhân với 1 chứ không phải với $x$.
+Theo **quy tắc chuỗi** (chain rule), tức quy tắc đạo hàm của hàm hợp, các tốc độ này nhân với nhau, giống như những bánh răng kéo nhau quay. Với $w_0$, chỉ mắt xích đầu tiên là khác, vì trọng số này được nhân với 1 chứ không phải với $x$.
 
 $$\frac{\partial L}{\partial w_1} = r \cdot 1 \cdot x = r\,x \qquad\qquad \frac{\partial L}{\partial w_0} = r \cdot 1 \cdot 1 = r$$
 
-Nói bằng lời: **độ dốc theo một trọng số bằng phần dư nhân với đặc trưng của trọng số đó.** Căn nhà nào được đoán đúng thì phần dư bằng không, và nó không đòi ta sửa gì cả.
+Nói bằng lời: **độ dốc theo một trọng số bằng phần dư nhân với đặc trưng của trọng số đó.** Căn nhà nào được đoán đúng thì phần dư bằng không, nên không kéo trọng số về phía nào cả.
 
 ### Bài tập: tính tay với một căn nhà
 
@@ -185,7 +185,7 @@ Here $h\,e_j$ is the nudge: a vector with $h$ in place $j$ and 0 everywhere else
 
 Gradient sai không gây ra thông báo lỗi nào. Mô hình chỉ lặng lẽ học kém đi. Ngoài khóa học này sẽ không có ai chấm gradient giúp bạn, nên đây là cách tự kiểm tra mà không cần đến giải tích.
 
-Độ dốc là độ cao thay đổi chia cho quãng đường đi ngang. Ta tăng một trọng số thêm một lượng nhỏ $h$, rồi giảm nó đi $h$, và xem mất mát chênh nhau bao nhiêu giữa hai điểm cách nhau $2h$ ấy:
+Độ dốc bằng mức chênh độ cao chia cho quãng đường đi ngang. Từ giá trị hiện tại của một trọng số, ta nhích lên một lượng nhỏ $h$ và nhích xuống cũng một lượng $h$, rồi xem mất mát chênh nhau bao nhiêu giữa hai điểm cách nhau $2h$ ấy:
 
 $$\frac{\partial L}{\partial w_j} \approx \frac{L(w + h\,e_j) - L(w - h\,e_j)}{2h}$$
 
@@ -257,7 +257,7 @@ Start with every weight at zero, take `epochs` steps, and return the weights tha
 --- vi ---
 ### Bài tập: viết vòng lặp
 
-Cho mọi trọng số bắt đầu từ không, đi `epochs` bước, rồi trả về các trọng số cuối cùng. Bạn có thể gọi hàm `gradient` hoặc `training_step` của mình.
+Khởi tạo mọi trọng số bằng không, đi `epochs` bước, rồi trả về các trọng số cuối cùng. Bạn có thể gọi hàm `gradient` hoặc `training_step` của mình.
 """
 
 # %%
@@ -277,7 +277,7 @@ Then try these. You can click the number beside a slider and type a value.
 2. Raise the rate slowly. Find where the steps start to overshoot, and where they blow up. Do you get as far as `0.1`?
 3. Switch the area to *standardised*, which measures it from the average house in units of its spread. Try the rates `0.1`, `1`, `1.9` and `2.1`.
 --- vi ---
-## 6. Xem mô hình học
+## 6. Quan sát quá trình học
 
 Bảng tương tác dưới đây chạy hàm `gradient` **của bạn**, nếu bạn đã viết xong. Nó cho thấy cùng một mô hình theo ba cách: một đường thẳng, một điểm trên cái bát nhìn từ trên xuống, và giá trị mất mát qua từng epoch.
 
@@ -285,9 +285,9 @@ Bảng tương tác dưới đây chạy hàm `gradient` **của bạn**, nếu 
 
 Sau đó hãy thử các việc sau. Bạn có thể bấm vào con số cạnh thanh trượt để gõ giá trị.
 
-1. Đưa số epoch về 0 rồi bấm nút chạy. Đường thẳng nhanh chóng trông khá ổn. Nhưng các trọng số có đến được ngôi sao xanh không?
+1. Đưa số epoch về 0 rồi bấm nút chạy. Đường thẳng nhanh chóng trông khá ổn. Nhưng các trọng số có đến được ngôi sao màu xanh lá không?
 2. Tăng dần tốc độ học. Tìm xem từ đâu các bước bắt đầu vượt đà, và từ đâu chúng văng hẳn ra ngoài. Bạn có lên được tới `0.1` không?
-3. Chuyển diện tích sang *đã chuẩn hóa*, tức là đo độ chênh so với căn nhà trung bình, lấy độ phân tán làm đơn vị. Thử các tốc độ học `0.1`, `1`, `1.9` và `2.1`.
+3. Chuyển diện tích sang *đã chuẩn hóa*, tức là lấy diện tích trừ đi giá trị trung bình rồi chia cho độ phân tán. Thử các tốc độ học `0.1`, `1`, `1.9` và `2.1`.
 """
 
 # %%
@@ -351,11 +351,11 @@ print(f"«largest stable rate|tốc độ học ổn định lớn nhất»: {2 
 r"""
 Tick *Show the largest stable rate* in the explorer and test it: `0.0016` settles and `0.0017` blows up, on either side of 0.001677. And since one curvature is 23,407 times the other, even the best rate hardly moves the weights along the valley.
 
-To **standardise** the area, subtract its mean and divide by its standard deviation, the typical distance from that mean. Both curvatures become 1, so the limit is 2, and at $\eta = 1$ the factor $1 - \eta\lambda$ is zero. Let us race the two. `lh.gradient_descent` is your `train`, with a record of every epoch.
+To **standardise** the area, subtract its mean and divide by its standard deviation, the typical distance from that mean. Both curvatures become 1, so the limit is 2, and at $\eta = 1$ the factor $1 - \eta\lambda$ is zero. Let us race the two. `lh.gradient_descent` does what `train` does, and keeps a record of every epoch.
 --- vi ---
-Hãy đánh dấu ô *Hiện tốc độ học ổn định lớn nhất* trong bảng tương tác rồi thử: `0.0016` thì ổn định, còn `0.0017` thì phân kỳ, vì chúng nằm ở hai phía của 0.001677. Hơn nữa, độ cong này gấp 23407 lần độ cong kia, nên ngay cả tốc độ học tốt nhất cũng chỉ đẩy các trọng số nhích rất ít dọc theo thung lũng.
+Hãy đánh dấu ô *Hiện tốc độ học ổn định lớn nhất* trong bảng tương tác rồi thử: `0.0016` thì hội tụ, còn `0.0017` thì phân kỳ, vì chúng nằm ở hai phía của 0.001677. Hơn nữa, độ cong lớn gấp 23407 lần độ cong nhỏ, nên ngay cả tốc độ học tốt nhất cũng chỉ đẩy các trọng số nhích rất ít dọc theo thung lũng.
 
-Để **chuẩn hóa z-score** (standardise) diện tích, ta trừ đi giá trị trung bình rồi chia cho độ lệch chuẩn, tức khoảng cách điển hình đến giá trị trung bình ấy. Khi đó cả hai độ cong đều bằng 1, nên giới hạn là 2, và với $\eta = 1$ thì thừa số $1 - \eta\lambda$ bằng không. Ta cho hai cách chạy đua với nhau. `lh.gradient_descent` chính là hàm `train` của bạn, có ghi lại thêm kết quả từng epoch.
+Để **chuẩn hóa z-score** (standardise) diện tích, ta trừ đi giá trị trung bình rồi chia cho độ lệch chuẩn, tức khoảng cách điển hình đến giá trị trung bình ấy. Khi đó cả hai độ cong đều bằng 1, nên giới hạn là 2, và với $\eta = 1$ thì thừa số $1 - \eta\lambda$ bằng không. Ta thử cho hai cách đua với nhau. `lh.gradient_descent` làm đúng việc của hàm `train`, và còn ghi lại kết quả từng epoch.
 """
 
 # %%
@@ -382,7 +382,7 @@ Có một điều ta chưa hề phải lo: rơi nhầm thung lũng. Dọc theo b
 
 ### Bài tập: tìm giới hạn
 
-Một tập dữ liệu khác cho cái bát có hai độ cong là `0.5` và `50`. Tốc độ học vượt quá giá trị nào thì hạ gradient phân kỳ?
+Với một tập dữ liệu khác, cái bát có hai độ cong là `0.5` và `50`. Tốc độ học vượt quá giá trị nào thì hạ gradient phân kỳ?
 """
 
 # %%

@@ -17,7 +17,7 @@ In lesson 04, ten thousand epochs on the raw areas were not enough. Here we get 
 Ở bài 04, mười nghìn epoch với diện tích gốc vẫn chưa đủ. Trong bài này, chỉ một dòng mã sẽ cho ta đáp số chính xác, không cần tốc độ học, cũng chẳng cần epoch. Sau khoảng 45 phút, bạn sẽ biết cách
 
 - thiết lập phương trình chuẩn (normal equation) và giải nó;
-- hình dung ma trận nghịch đảo làm gì, và vì sao dự đoán tốt nhất lại là một cái bóng;
+- hình dung tác dụng của ma trận nghịch đảo, và giải thích vì sao dự đoán tốt nhất lại là một cái bóng;
 - nhận ra loại dữ liệu làm công thức này thất bại, và sửa dữ liệu ấy.
 """
 
@@ -48,11 +48,11 @@ Three points are few enough to follow by hand: $x = 0, 1, 2$ and $y = 1, 3, 2$. 
 --- vi ---
 ## 1. Ở đáy bát, mọi độ dốc đều bằng không
 
-Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột số một. Ta bắt đầu từ gradient ở bài 04:
+Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột toàn số một (gọi tắt là cột số một). Ta bắt đầu từ gradient ở bài 04:
 
 $$\frac{1}{N}\, X^\top (Xw - y) = 0$$
 
-Nhân hai vế với $N$ rồi khai triển dấu ngoặc, y như khi làm với các con số:
+Nhân hai vế với $N$ rồi phá ngoặc, y như khi làm với các con số:
 
 $$X^\top X w - X^\top y = 0$$
 
@@ -62,7 +62,7 @@ $$\underbrace{X^\top X}_{d \times d}\ \underbrace{w}_{d} = \underbrace{X^\top y}
 
 Có một điều mới: $X^\top X$ là tích của hai ma trận. Quy tắc vẫn là quy tắc bạn đã biết, áp dụng lần lượt cho từng cột của ma trận thứ hai. Để có phần tử $(j, k)$ của tích, ta lấy hàng $j$ của ma trận đầu nhân với cột $k$ của ma trận sau theo từng phần tử rồi cộng lại. Vì thế kích thước $(a, b)$ nhân với kích thước $(b, c)$ cho ra $(a, c)$, và không được đổi thứ tự hai ma trận.
 
-Hãy lấy ba điểm để còn tính tay được: $x = 0, 1, 2$ và $y = 1, 3, 2$. Chẳng hạn, phần tử ở góc dưới bên phải của $X^\top X$ là $0 \cdot 0 + 1 \cdot 1 + 2 \cdot 2 = 5$.
+Để dễ tính tay, ta chỉ lấy ba điểm: $x = 0, 1, 2$ và $y = 1, 3, 2$. Chẳng hạn, phần tử ở góc dưới bên phải của $X^\top X$ là $0 \cdot 0 + 1 \cdot 1 + 2 \cdot 2 = 5$.
 """
 
 # %%
@@ -113,7 +113,7 @@ Think of a vector with two entries as a point on a page. A $2 \times 2$ matrix s
 
 $$A = \begin{pmatrix} 2 & 1 \\ 1 & 1 \end{pmatrix} \qquad\qquad B = \begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}$$
 --- vi ---
-## 2. Đảo ngược một ma trận
+## 2. Đảo ngược phép nhân ma trận
 
 Để giải $5w = 10$, bạn đảo ngược phép "nhân với 5". Để giải phương trình chuẩn, ta phải đảo ngược phép "nhân với một ma trận". Điều đó nghĩa là gì?
 
@@ -135,7 +135,7 @@ An inverse is not found by turning each entry upside down:
 --- vi ---
 $A$ làm ngôi nhà nghiêng đi và dãn ra nhưng không làm mất gì, nên có một ma trận khác đưa được mọi điểm về chỗ cũ. Đó là **ma trận nghịch đảo** (inverse) $A^{-1}$. Làm cả hai phép thì không điểm nào xê dịch: $A^{-1} A = I$, trong đó **ma trận đơn vị** (identity matrix) $I$ có các số một trên đường chéo, còn lại toàn số không, và đóng vai trò của số 1.
 
-$B$ ép ngôi nhà bẹp thành một đoạn thẳng. Vòng tròn nhỏ và dấu chéo rơi vào cùng một chỗ, nên không ma trận nào biết được phải trả chỗ ấy về đâu. $B$ không có nghịch đảo, và ta gọi nó là ma trận **suy biến** (singular). Bạn hãy nhớ hình này cho mục 5.
+$B$ ép ngôi nhà bẹp thành một đoạn thẳng. Vòng tròn nhỏ và dấu chéo rơi vào cùng một chỗ, nên không ma trận nào biết được phải trả chỗ ấy về đâu. $B$ không có nghịch đảo, và ta gọi nó là ma trận **suy biến** (singular). Đến mục 5 ta sẽ cần lại hình này.
 
 Lấy nghịch đảo của từng phần tử thì không ra ma trận nghịch đảo:
 """
@@ -166,7 +166,7 @@ Sao không lấy luôn nghịch đảo của $X$? Chỉ ma trận vuông mới c
 
 ### Bài tập: giải phương trình chuẩn
 
-Hãy trả về các trọng số tốt nhất, với số hàng và số cột bất kỳ. `X` đã có sẵn cột số một, và bạn được giả sử rằng $X^\top X$ có nghịch đảo. Bạn có thể dùng `np.linalg.inv`, hoặc `np.linalg.solve(A, b)`, hàm trả về $w$ thỏa mãn $Aw = b$.
+Hãy trả về các trọng số tốt nhất, với số hàng và số cột bất kỳ. `X` đã có sẵn cột số một, và bạn có thể giả sử $X^\top X$ có nghịch đảo. Bạn có thể dùng `np.linalg.inv`, hoặc `np.linalg.solve(A, b)` để tìm $w$ thỏa mãn $Aw = b$.
 """
 
 # %%
@@ -196,15 +196,15 @@ There is the smallest loss, 494.35, and the answer to lesson 01's question: 312.
 
 In geometry, *normal* means "at a right angle". To see the angle, look at the three points of section 1 in a new way. Their targets $(1, 3, 2)$ are three numbers, so draw them as **one arrow** in three-dimensional space, with one axis for each point. The columns of $X$, $(1, 1, 1)$ and $(0, 1, 2)$, are such arrows too.
 
-A prediction is a mix of the columns: $Xw$ is $w_0$ times the column of ones plus $w_1$ times the column $x$. All the mixes of two arrows fill a flat plane, and $y$ sticks out of it, because no line passes through all three points.
+A prediction is a mix, or *linear combination*, of the columns: $Xw$ is $w_0$ times the column of ones plus $w_1$ times the column $x$. All the mixes of two arrows fill a flat plane, and $y$ sticks out of it, because no line passes through all three points.
 --- vi ---
-Ta được ngay mức mất mát nhỏ nhất là 494.35, cùng câu trả lời cho bài 01: căn nhà 30 m² có giá 312.53 triệu.
+Ta được ngay mức mất mát nhỏ nhất là 494.35, và trả lời được câu hỏi của bài 01: căn nhà 30 m² có giá 312.53 triệu.
 
 ## 3. Dự đoán tốt nhất là một cái bóng
 
-Trong hình học, từ *normal* của tiếng Anh có nghĩa là "vuông góc". Muốn thấy góc vuông ấy, ta nhìn ba điểm ở mục 1 theo một cách khác. Các mục tiêu $(1, 3, 2)$ là ba con số, nên ta vẽ chúng thành **một mũi tên** trong không gian ba chiều, mỗi trục ứng với một điểm dữ liệu. Hai cột của $X$, $(1, 1, 1)$ và $(0, 1, 2)$, cũng là những mũi tên như vậy.
+Chữ "chuẩn" trong tên phương trình dịch từ *normal*, mà trong hình học từ này có nghĩa là "vuông góc". Muốn thấy góc vuông ấy, ta nhìn ba điểm ở mục 1 theo một cách khác. Các mục tiêu $(1, 3, 2)$ là ba con số, nên ta vẽ chúng thành **một mũi tên** trong không gian ba chiều, mỗi trục ứng với một điểm dữ liệu. Hai cột của $X$, $(1, 1, 1)$ và $(0, 1, 2)$, cũng là những mũi tên như vậy.
 
-Mỗi dự đoán là một cách pha trộn các cột: $Xw$ bằng $w_0$ lần cột số một cộng với $w_1$ lần cột $x$. Mọi cách pha trộn hai mũi tên lấp đầy một mặt phẳng, còn $y$ thì nhô ra khỏi mặt phẳng đó, vì không đường thẳng nào đi qua cả ba điểm.
+Mỗi dự đoán là một cách pha trộn các cột, hay một *tổ hợp tuyến tính* (linear combination): $Xw$ bằng $w_0$ lần cột số một cộng với $w_1$ lần cột $x$. Pha trộn hai mũi tên theo mọi cách, ta được cả một mặt phẳng, còn $y$ thì nhô ra khỏi mặt phẳng đó, vì không đường thẳng nào đi qua cả ba điểm.
 """
 
 # %%
@@ -243,7 +243,7 @@ The first zero says something handy: in a best fit with an intercept, the residu
 
 Return two vectors, in this order: the shadow $\hat y$ of `y` on the columns of `X`, and the residuals $\hat y - y$. You may call your own `normal_equation`.
 --- vi ---
-Số không thứ nhất cho ta một điều hữu ích: với mô hình tốt nhất có hệ số chặn, tổng các phần dư luôn bằng không. Khi có tám căn nhà, các mũi tên nằm trong không gian tám chiều. Không ai vẽ nổi, nhưng phép tính thì vẫn vậy.
+Tích vô hướng đầu tiên bằng không, và đó là một điều đáng nhớ: với mô hình tốt nhất có hệ số chặn, tổng các phần dư luôn bằng không. Khi có tám căn nhà, các mũi tên nằm trong không gian tám chiều. Không ai vẽ nổi, nhưng phép tính thì vẫn vậy.
 
 ### Bài tập: cái bóng và phần còn lại
 
@@ -310,9 +310,9 @@ The first slider sets the angle between the two columns, seen as arrows. At 90 d
 
 Công thức của ta cần ma trận nghịch đảo. Khi nào thì nó không tồn tại? Bảng tương tác dưới đây dùng dữ liệu giả lập có hai đặc trưng, theo quy luật $y = x_1 + x_2 + \text{nhiễu}$, nên hai trọng số thật đều bằng 1. Các đặc trưng có trung bình bằng không, và ta bỏ hệ số chặn để vẽ được cái bát.
 
-Thanh trượt thứ nhất chỉnh góc giữa hai cột, khi coi chúng là hai mũi tên. Ở 90 độ chúng không liên quan gì đến nhau, còn ở 0 độ chúng giống hệt nhau. Thanh trượt thứ hai lấy một mẫu nhiễu mới. Mỗi lần khớp đều dùng hàm `normal_equation` **của bạn**, nếu bạn đã viết xong.
+Thanh trượt thứ nhất chỉnh góc giữa hai cột, khi coi chúng là hai mũi tên. Ở 90 độ chúng không liên quan gì đến nhau, còn ở 0 độ chúng giống hệt nhau. Thanh trượt thứ hai lấy một mẫu nhiễu mới. Mô hình được khớp bằng hàm `normal_equation` **của bạn**, nếu bạn đã viết xong.
 
-**Hãy đoán trước.** Khi hai đặc trưng giống nhau dần, cái gì sẽ tệ đi: trọng số, dự đoán, hay cả hai?
+**Hãy đoán trước.** Khi hai đặc trưng càng lúc càng giống nhau, cái gì sẽ tệ đi: trọng số, dự đoán, hay cả hai?
 
 1. Ở `90` độ, hãy bấm nút chạy. Nhiễu làm các trọng số xê dịch bao xa?
 2. Giảm góc xuống `3` rồi chạy lại. Hãy theo dõi $w_1$, $w_2$, tổng của chúng và các dự đoán.
@@ -332,9 +332,9 @@ At 0 degrees the flattest curvature is zero. The bowl is a **trough**, with a wh
 
 The best line through the houses has slope 7.8539. Suppose that the area column appears twice, with weights $w_1$ and $w_2$. One of the best fits has $w_1 = 10$. What is its $w_2$, to two decimal places?
 --- vi ---
-Chỉ có các trọng số bị ảnh hưởng. Khi hai đặc trưng gần giống nhau, tăng $w_1$ và giảm $w_2$ cùng một lượng hầu như không làm dự đoán thay đổi. Theo hướng đó cái bát gần như phẳng, nên chỉ chút nhiễu cũng đẩy đáy bát trượt đi rất xa, thậm chí làm một trọng số hóa âm. Tổng của chúng vẫn gần 2, và mô hình vẫn khớp tốt. Hiện tượng này gọi là **đa cộng tuyến** (multicollinearity): bạn có thể tin dự đoán của mô hình trên dữ liệu tương tự, nhưng đừng tin từng trọng số riêng lẻ.
+Chỉ có các trọng số bị ảnh hưởng. Khi hai đặc trưng gần giống nhau, tăng $w_1$ và giảm $w_2$ cùng một lượng hầu như không làm dự đoán thay đổi. Theo hướng đó cái bát gần như phẳng, nên chỉ chút nhiễu cũng đẩy đáy bát trượt đi rất xa, thậm chí làm một trọng số trở thành số âm. Tổng của chúng vẫn gần 2, và mô hình vẫn khớp tốt. Hiện tượng này gọi là **đa cộng tuyến** (multicollinearity): bạn có thể tin dự đoán của mô hình trên dữ liệu tương tự, nhưng đừng tin từng trọng số riêng lẻ.
 
-Ở 0 độ, độ cong nhỏ nhất bằng không. Cái bát đã thành **cái máng**, và cả một đường thẳng dọc đáy máng đều là trọng số tốt nhất. Lúc này $X^\top X$ là một bội của ma trận ép bẹp $B$: nó đưa mọi bộ trọng số ấy về cùng một chỗ, nên không có nghịch đảo.
+Ở 0 độ, độ cong nhỏ nhất bằng không. Cái bát đã thành **cái máng**, và mọi điểm trên đường thẳng dọc đáy máng đều là một bộ trọng số tốt nhất. Lúc này $X^\top X$ là một bội của ma trận ép bẹp $B$: nó đưa mọi bộ trọng số ấy về cùng một chỗ, nên không có nghịch đảo.
 
 ### Bài tập: hai bản sao của diện tích
 
@@ -354,7 +354,7 @@ Spare columns creep in easily. Suppose that the estate agent also lists each are
 --- vi ---
 ## 6. Cột thừa
 
-Không chỉ bản sao y hệt mới gây ra cái máng. Một cột là **cột thừa** hễ nó pha trộn được từ các cột khác, vì khi đó mũi tên của nó nằm ngay trong mặt phẳng mà các cột kia đã lấp đầy. Bỏ lần lượt từng cột thừa, số cột còn lại gọi là **hạng** (rank). $X^\top X$ có nghịch đảo khi và chỉ khi hạng bằng $d$.
+Không chỉ bản sao y hệt mới gây ra cái máng. Cột nào pha trộn được từ các cột khác đều là **cột thừa** (spare column), vì khi đó mũi tên của nó nằm ngay trong mặt phẳng mà các cột kia đã lấp đầy. Bỏ lần lượt từng cột thừa, số cột còn lại gọi là **hạng** (rank). $X^\top X$ có nghịch đảo khi và chỉ khi hạng bằng $d$.
 
 Cột thừa rất dễ lọt vào dữ liệu. Giả sử người môi giới ghi thêm diện tích tính bằng foot vuông.
 """
@@ -367,7 +367,7 @@ print("«columns|số cột»:", X_twice.shape[1], " «rank|hạng»:", np.linal
 r"""
 You might hope that NumPy would refuse to invert this $X^\top X$. Sometimes it does. Often, though, rounding leaves the matrix a hair's breadth from singular, and NumPy inverts the rounding error without a word. The next cell tries five different units for the spare column. What it prints depends on your computer. Compare each loss that it reports with the smallest, 494.35.
 --- vi ---
-Có thể bạn mong NumPy sẽ từ chối lấy nghịch đảo của $X^\top X$ này. Đôi khi đúng là vậy. Nhưng nhiều khi phép làm tròn khiến ma trận lệch khỏi suy biến chỉ một sợi tóc, và NumPy lặng lẽ lấy nghịch đảo của chính sai số làm tròn. Ô tiếp theo thử năm đơn vị đo khác nhau cho cột thừa. Kết quả in ra còn tùy máy của bạn. Hãy so từng giá trị mất mát nhận được với mức nhỏ nhất là 494.35.
+Có thể bạn mong NumPy sẽ từ chối lấy nghịch đảo của $X^\top X$ này. Đôi khi đúng là vậy. Nhưng nhiều khi phép làm tròn khiến ma trận chỉ còn gần suy biến chứ không suy biến hẳn, và NumPy lặng lẽ lấy nghịch đảo của chính sai số làm tròn. Ô tiếp theo thử năm đơn vị đo khác nhau cho cột thừa. Kết quả in ra còn tùy máy của bạn. Hãy so từng giá trị mất mát nhận được với mức nhỏ nhất là 494.35.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -394,7 +394,7 @@ Không báo lỗi chưa chắc đã là đúng. Vì thế `lh.normal_equation` k
 
 ### Bài tập: sửa một ma trận thiết kế
 
-Ở đây mỗi hàng của `X` là một căn nhà, mỗi cột là diện tích một tầng. Nhà có từ hai tầng trở lên. Hàm dưới đây tạo ma trận thiết kế từ các cột ấy, nhưng phương trình chuẩn lại thất bại với nó.
+Ở đây mỗi hàng của `X` là một căn nhà, mỗi cột là diện tích một tầng. Các căn nhà đều có từ hai tầng trở lên. Hàm dưới đây tạo ma trận thiết kế từ các cột ấy, nhưng phương trình chuẩn lại thất bại với nó.
 
 Hãy sửa hàm này. Cột đầu vẫn phải là cột số một, cột thứ hai vẫn là tổng diện tích. Không được có cột thừa, và từ kết quả vẫn phải tính lại được diện tích của mọi tầng.
 """
@@ -415,7 +415,7 @@ r"""
 
 - Cho gradient bằng không, ta được phương trình chuẩn $X^\top X w = X^\top y$. Hãy giải nó bằng `np.linalg.solve`.
 - Dự đoán tốt nhất là cái bóng của $y$ trên các cột của $X$, và phần dư trực giao với mọi cột.
-- Khối lượng tính toán tăng theo $N d^2$: rẻ khi ít đặc trưng, không kham nổi khi quá nhiều.
+- Khối lượng tính toán tăng theo $N d^2$: rẻ khi ít đặc trưng, nhưng quá tốn kém khi có rất nhiều đặc trưng.
 - Các cột gần giống nhau làm trọng số kém ổn định. Cột thừa biến cái bát thành cái máng và làm $X^\top X$ suy biến, mà NumPy có thể không hề báo.
 """
 

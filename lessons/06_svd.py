@@ -4,7 +4,7 @@ r"""
 
 **How can we find the best weights when the bowl is a trough?**
 
-One spare column broke the normal equation. The way out is to take the matrix apart into three simple moves, and see which of them does the damage. This is the most abstract lesson of the course, so lean on the pictures. By the end, in about 45 minutes without the optional last section, you will be able to
+One spare column broke the normal equation. The way out is to take the matrix apart into three simple moves, and see which of them does the damage. This is the most abstract lesson of the course, so lean on the pictures. By the end, in about an hour without the optional last section, you will be able to
 
 - see any matrix as a turn, a stretch and another turn;
 - read the shape of the bowl from the stretches;
@@ -14,11 +14,11 @@ One spare column broke the normal equation. The way out is to take the matrix ap
 
 **Khi cái bát đã thành cái máng, làm sao tìm được các trọng số tốt nhất?**
 
-Chỉ một cột thừa đã đủ làm hỏng phương trình chuẩn. Lối ra là tách ma trận thành ba phép biến đổi đơn giản, rồi xem phép nào gây chuyện. Đây là bài trừu tượng nhất của khóa học, nên bạn hãy bám vào các hình vẽ. Sau khoảng 45 phút, chưa kể mục đọc thêm ở cuối, bạn sẽ biết cách
+Chỉ một cột thừa đã đủ làm hỏng phương trình chuẩn. Cách khắc phục là tách ma trận thành ba phép biến đổi đơn giản, rồi xem trục trặc nằm ở phép nào. Đây là bài trừu tượng nhất của khóa học, nên bạn hãy bám vào các hình vẽ. Sau khoảng một giờ, chưa kể mục đọc thêm ở cuối, bạn sẽ biết cách
 
 - nhìn mọi ma trận như một phép quay, một phép co dãn, rồi một phép quay nữa;
-- đọc ra hình dạng cái bát từ các hệ số co dãn;
-- viết một hàm giải không ngại cột thừa, và biết nên tin bao nhiêu chữ số của đáp số.
+- suy ra hình dạng cái bát từ các hệ số co dãn;
+- viết hàm tìm trọng số chạy đúng cả khi có cột thừa, và biết nên tin bao nhiêu chữ số của đáp số.
 """
 
 # %%
@@ -50,7 +50,7 @@ A **diagonal** matrix, such as $D$, has zeros everywhere but on its diagonal. It
 
 An **orthogonal** matrix, such as $Q$, *turns* the page, and perhaps mirrors it, without changing any length. Its columns have length 1 and stand at right angles to one another. So each column's dot product is 1 with itself and 0 with the others, which is to say $Q^\top Q = I$. **To undo a turn, just transpose it.**
 --- vi ---
-Ma trận **đường chéo** (diagonal), chẳng hạn $D$, chỉ có các số khác không trên đường chéo. Nó *co dãn* mỗi trục theo một hệ số riêng. Muốn đảo ngược, ta chia cho các hệ số ấy.
+Ma trận **đường chéo** (diagonal), chẳng hạn $D$, có mọi phần tử ngoài đường chéo bằng không. Nó *co dãn* từng trục, mỗi trục theo một hệ số. Muốn đảo ngược, ta chia cho các hệ số ấy.
 
 Ma trận **trực giao** (orthogonal), chẳng hạn $Q$, thì *quay* trang giấy, có thể kèm phép lật như soi gương, mà không làm đổi độ dài nào. Các cột của nó có độ dài 1 và đôi một vuông góc. Do đó tích vô hướng của mỗi cột với chính nó bằng 1, với cột khác bằng 0, nghĩa là $Q^\top Q = I$. **Muốn đảo ngược phép quay, chỉ cần chuyển vị.**
 """
@@ -87,11 +87,11 @@ $$A = U\, \Sigma\, V^\top$$
 
 Các hệ số co dãn $\sigma_1, \sigma_2, \dots$ (sigma viết thường) gọi là các **giá trị suy biến** (singular value). Chúng không bao giờ âm, và được xếp từ lớn đến bé. Các cột $v_1, v_2, \dots$ của $V$ là những hướng được co dãn theo các hệ số đó.
 
-Ta không chứng minh điều này, nhưng bạn cứ thử tìm một phản ví dụ. Các thanh trượt chỉnh bốn phần tử của $A$, còn các hình dõi theo một đường tròn qua ba phép biến đổi.
+Ta không chứng minh điều này, nhưng bạn cứ thử tìm một phản ví dụ. Các thanh trượt chỉnh bốn phần tử của $A$, còn các hình cho thấy một đường tròn thay đổi ra sao qua từng phép biến đổi.
 
 **Hãy đoán trước.** Nếu hai cột của $A$ bằng nhau, đường tròn sẽ biến thành gì?
 
-1. Kéo một thanh trượt bất kỳ. Ba phép biến đổi có luôn kết thúc đúng trên đường nét đứt, tức kết quả khi nhân thẳng với $A$, hay không?
+1. Kéo một thanh trượt bất kỳ. Đường nét đứt là kết quả khi nhân trực tiếp với $A$. Hình thu được sau ba phép biến đổi có luôn trùng với nó không?
 2. Đặt hàng trên là `0.6`, `-0.8` và hàng dưới là `0.8`, `0.6`. Đó chính là $Q$. Các hệ số co dãn của nó bằng bao nhiêu?
 3. Cho mọi phần tử bằng `1`, rồi đổi riêng một phần tử thành `0.9`.
 """
@@ -109,9 +109,9 @@ With equal columns, $\sigma_2 = 0$ and the ellipse collapses to a line. Turns ne
 
 Our $X$ is not square. It takes $d$ weights to $N$ predictions, with $N \ge d$. The same three moves work, with these shapes:
 --- vi ---
-Hãy dõi theo chiếc nan màu cam, $v_1$: nó được quay về trục thứ nhất, co dãn $\sigma_1$ lần, rồi quay tiếp. Đường tròn biến thành một hình elip, và các giá trị suy biến là bán kính dài nhất và ngắn nhất của elip ấy. Với $Q$, cả hai đều bằng 1: không co dãn gì cả.
+Hãy dõi theo chiếc nan hoa màu cam, $v_1$: nó được quay về trục thứ nhất, co dãn $\sigma_1$ lần, rồi quay tiếp. Đường tròn biến thành một hình elip, và các giá trị suy biến là độ dài bán trục lớn và bán trục nhỏ của elip ấy. Với $Q$, cả hai đều bằng 1: không co dãn gì cả.
 
-Khi hai cột bằng nhau thì $\sigma_2 = 0$ và hình elip xẹp thành một đoạn thẳng. Phép quay không bao giờ làm mất gì, nên ma trận vuông chỉ có thể suy biến theo đúng một cách: **có một hệ số co dãn bằng không**. **Hạng** là số giá trị suy biến khác không, cũng là số chiều còn giữ được: 2 với hình elip, 1 với đoạn thẳng, 0 với một điểm. Với `0.9`, hạng lại bằng 2 nhưng rất mong manh, và giá trị $\sigma_2$ bé xíu báo cho bạn điều đó.
+Khi hai cột bằng nhau thì $\sigma_2 = 0$ và hình elip xẹp thành một đoạn thẳng. Phép quay không bao giờ làm mất gì, nên ma trận vuông chỉ có thể suy biến theo đúng một cách: **có một hệ số co dãn bằng không**. **Hạng** là số giá trị suy biến khác không, cũng là số chiều còn giữ được: 2 với hình elip, 1 với đoạn thẳng, 0 với một điểm. Với `0.9`, hạng lại bằng 2, nhưng giá trị $\sigma_2$ rất nhỏ cho thấy ma trận đã gần suy biến.
 
 ## 2. SVD của một bảng dữ liệu
 
@@ -131,13 +131,13 @@ $$X v_j = \sigma_j u_j$$
 
 These are the shapes of the **thin** SVD, which NumPy gives for `full_matrices=False`. Beware: its second result is a flat vector of singular values, and its third is $V^\top$, not $V$. Python counts from 0, so $v_1$ is the row `Vt[0]`. Let us try it on the houses.
 --- vi ---
-Mỗi màu là hành trình của một chiếc nan. $V^\top$ quay $v_j$ về trục $j$, $\Sigma$ co dãn nó $\sigma_j$ lần, rồi $U$ hướng nó theo $u_j$, tức cột $j$ của chính ma trận này. Toàn bộ phần còn lại của bài đều suy ra từ một dòng:
+Mỗi màu là hành trình của một chiếc nan hoa. $V^\top$ quay $v_j$ về trục $j$, $\Sigma$ co dãn nó $\sigma_j$ lần, rồi $U$ hướng nó theo $u_j$, tức cột $j$ của chính ma trận này. Toàn bộ phần còn lại của bài đều suy ra từ một dòng:
 
 $$X v_j = \sigma_j u_j$$
 
 **Dịch các trọng số một đơn vị theo $v_j$ thì các dự đoán dịch $\sigma_j$ đơn vị theo $u_j$.** Các $v_j$ có độ dài 1 và đôi một vuông góc, các $u_j$ cũng vậy.
 
-Các kích thước trong hình là của SVD **rút gọn** (thin SVD), có được khi gọi NumPy với `full_matrices=False`. Lưu ý: kết quả thứ hai là một vector phẳng chứa các giá trị suy biến, còn kết quả thứ ba là $V^\top$ chứ không phải $V$. Python đếm từ 0, nên $v_1$ là hàng `Vt[0]`. Ta thử với các căn nhà.
+Các kích thước trong hình là của SVD **rút gọn** (thin SVD), có được khi gọi NumPy với `full_matrices=False`. Lưu ý: kết quả thứ hai là một vector phẳng (mảng một chiều) chứa các giá trị suy biến, còn kết quả thứ ba là $V^\top$ chứ không phải $V$. Python đếm từ 0, nên $v_1$ là hàng `Vt[0]`. Ta thử với các căn nhà.
 """
 
 # %%
@@ -195,7 +195,7 @@ That is lesson 04's parabola, with curvature $\lambda_j = \sigma_j^2 / N$. The d
 --- vi ---
 ## 3. Các giá trị suy biến chính là hình dạng cái bát
 
-Hãy đứng ở đáy bát rồi dịch các trọng số một đoạn $t$ theo $v_j$. Trong hình ở bài 05, dự đoán rời cái bóng và trượt một đoạn $t\sigma_j$ trên mặt phẳng. Đoạn trượt ấy và phần dư tốt nhất $r$ là hai cạnh góc vuông của một tam giác, còn phần dư mới là cạnh huyền. Theo định lý Pythagoras:
+Hãy đứng ở đáy bát rồi dịch các trọng số một đoạn $t$ theo $v_j$. Trong hình ở bài 05, dự đoán rời cái bóng và trượt một đoạn $t\sigma_j$ trên mặt phẳng. Đoạn trượt ấy và phần dư tốt nhất $r$ là hai cạnh góc vuông của một tam giác, còn cạnh huyền là phần dư sau khi dịch. Theo định lý Pythagoras:
 
 $$L = \frac{\|r\|^2 + (t\sigma_j)^2}{2N} = L_{\min} + \frac12\, \frac{\sigma_j^2}{N}\, t^2$$
 
@@ -230,13 +230,13 @@ Let us build the weights for the houses that way.
 --- vi ---
 ## 4. Bình phương nhỏ nhất, giải theo từng hướng
 
-Nhờ các trục ấy, việc tìm trọng số tốt nhất trở nên dễ dàng. Tạm giả sử không hệ số co dãn nào bằng không. Với hai trọng số, ta cần ba bước; có nhiều trọng số hơn thì chỉ thêm số hạng.
+Nhờ các trục ấy, việc tìm trọng số tốt nhất trở nên dễ dàng. Tạm giả sử mọi hệ số co dãn đều khác không. Với hai trọng số, ta cần ba bước; có nhiều trọng số hơn thì chỉ thêm số hạng.
 
-**Mô tả các trọng số theo các trục của cái bát.** Mọi $w$ đều bằng $z_1$ lần $v_1$ cộng với $z_2$ lần $v_2$. Vì $X v_j = \sigma_j u_j$, ta biết ngay nó dự đoán gì:
+**Mô tả các trọng số theo các trục của cái bát.** Mọi $w$ đều bằng $z_1$ lần $v_1$ cộng với $z_2$ lần $v_2$. Vì $X v_j = \sigma_j u_j$, ta có ngay dự đoán tương ứng:
 
 $$w = z_1 v_1 + z_2 v_2 \qquad\Longrightarrow\qquad Xw = \sigma_1 z_1\, u_1 + \sigma_2 z_2\, u_2$$
 
-**Mô tả cái bóng theo cùng cách đó.** Mọi dự đoán đều pha trộn từ $u_1$ và $u_2$, nên chúng là một cặp trục của mặt phẳng ở bài 05. Tích vô hướng với một mũi tên dài 1 cho biết một vector vươn được bao xa theo mũi tên ấy. Cái bóng nằm ngay bên dưới $y$, nên nó vươn xa đúng bằng $y$:
+**Mô tả cái bóng theo cùng cách đó.** Mọi dự đoán đều pha trộn từ $u_1$ và $u_2$, nên hai vector này là một cặp trục của mặt phẳng ở bài 05. Tích vô hướng với một mũi tên dài 1 cho biết một vector vươn được bao xa theo mũi tên ấy. Cái bóng nằm ngay bên dưới $y$, nên theo mỗi trục ấy, nó vươn xa đúng bằng $y$:
 
 $$\hat y = c_1 u_1 + c_2 u_2 \qquad\text{với}\qquad c_j = u_j \cdot y$$
 
@@ -269,7 +269,7 @@ What if some $\sigma_j$ is zero? We cannot divide by it, but we do not need to. 
 
 The data cannot choose, so we choose $z_j = 0$. By Pythagoras $\|w\|^2 = z_1^2 + \dots + z_d^2$, so this choice gives the **shortest** of all the best weights: the point of the floor nearest to the origin. With the area listed twice, it shares the slope equally between the copies:
 --- vi ---
-Hướng dốc đưa ta xuống đáy thung lũng, nơi thuật toán hạ gradient tưởng như đã dừng lại ở bài 04. Hướng thoải trượt dọc đáy ấy đến đúng nghiệm của phương trình chuẩn, mà ta không hề phải tính $X^\top X$.
+Hướng dốc đưa ta xuống đáy thung lũng, nơi thuật toán hạ gradient tưởng như đã dừng lại ở bài 04. Hướng thoải đưa ta dọc theo đáy ấy đến đúng nghiệm của phương trình chuẩn, mà ta không hề phải tính $X^\top X$.
 
 Dùng ma trận, ta xử lý mọi hướng cùng lúc. $c = U^\top y$ liệt kê các tích vô hướng, $z = \Sigma^{-1} c$ chia từng số cho hệ số co dãn của nó, và $w = Vz$ cộng các hướng lại. Ta đã đảo ngược ba phép biến đổi của $X$, phép nào làm sau thì đảo trước:
 
@@ -279,7 +279,7 @@ $$w = \underbrace{V}_{d \times d}\ \underbrace{\Sigma^{-1}}_{d \times d}\ \under
 
 Nếu có một $\sigma_j$ bằng không thì sao? Ta không chia cho nó được, mà cũng chẳng cần chia. Đi theo hướng $v_j$ ấy thì không dự đoán nào thay đổi, nên $z_j$ **nào** cũng được. Hướng này chính là đáy máng.
 
-Dữ liệu không chọn được, nên ta tự chọn $z_j = 0$. Theo định lý Pythagoras, $\|w\|^2 = z_1^2 + \dots + z_d^2$, nên lựa chọn này cho bộ trọng số **ngắn nhất** trong mọi bộ trọng số tốt nhất: điểm gần gốc tọa độ nhất trên đáy máng. Khi diện tích được ghi hai lần, nó chia đều hệ số góc cho hai bản sao:
+Dữ liệu không quyết định được giá trị này, nên ta tự chọn $z_j = 0$. Theo định lý Pythagoras, $\|w\|^2 = z_1^2 + \dots + z_d^2$, nên lựa chọn này cho bộ trọng số **ngắn nhất** trong mọi bộ trọng số tốt nhất: điểm gần gốc tọa độ nhất trên đáy máng. Khi diện tích được ghi hai lần, nó chia đều hệ số góc cho hai bản sao:
 """
 
 # %%
@@ -321,9 +321,9 @@ r"""
 
 A computer keeps about 16 digits of each number, so a singular value that ought to be zero usually comes out as a speck of rounding error. Here are the houses with their area in both square metres and square feet. The third value differs from one computer to another. Read `e-15` as $\times 10^{-15}$.
 --- vi ---
-## 6. Nhỏ đến đâu thì coi là không?
+## 6. Nhỏ đến đâu thì coi như bằng không?
 
-Máy tính chỉ giữ khoảng 16 chữ số của mỗi số, nên một giá trị suy biến lẽ ra bằng không thường hiện ra thành một hạt bụi sai số làm tròn. Dưới đây là các căn nhà với diện tích ghi cả bằng mét vuông lẫn foot vuông. Giá trị thứ ba có thể mỗi máy một khác. Ký hiệu `e-15` nghĩa là $\times 10^{-15}$.
+Máy tính chỉ giữ khoảng 16 chữ số của mỗi số, nên một giá trị suy biến lẽ ra bằng không lại thường ra một số bé như hạt bụi, do sai số làm tròn. Dưới đây là các căn nhà với diện tích ghi cả bằng mét vuông lẫn foot vuông. Giá trị thứ ba có thể mỗi máy một khác. Ký hiệu `e-15` nghĩa là $\times 10^{-15}$.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -338,11 +338,11 @@ Divide by that speck, and it becomes the largest thing in the answer. So we need
 
 This function takes care never to divide by zero, and still ruins the fit. Repair it, so that every value at or below `cutoff` times the largest gives 0, and the others give their reciprocal. In the code, `keep` holds True or False for each value, and `s[keep]` picks out the values marked True.
 --- vi ---
-Đem chia cho hạt bụi ấy, nó sẽ thành phần lớn nhất trong đáp số. Vì vậy ta cần một **ngưỡng cắt** (cut-off): giá trị suy biến nào không vượt quá ngưỡng thì coi như bằng không. Ngưỡng phải là *tương đối*, tính theo tỉ lệ với giá trị suy biến lớn nhất, vì chỉ cần đổi đơn vị đo là tất cả có thể cùng bé đi hoặc cùng lớn lên.
+Nếu chia cho hạt bụi ấy, ta được một số khổng lồ, lấn át mọi thứ khác trong đáp số. Vì vậy ta cần một **ngưỡng cắt** (cut-off): giá trị suy biến nào không vượt quá ngưỡng thì coi như bằng không. Ngưỡng phải là *tương đối*, tính theo tỉ lệ với giá trị suy biến lớn nhất, vì chỉ cần đổi đơn vị đo là tất cả có thể cùng bé đi hoặc cùng lớn lên.
 
 ### Bài tập: sửa phép lấy nghịch đảo
 
-Hàm này đã cẩn thận tránh chia cho không, vậy mà vẫn làm hỏng mô hình. Hãy sửa để mọi giá trị không vượt quá `cutoff` nhân với giá trị lớn nhất đều cho ra 0, còn các giá trị khác cho ra nghịch đảo của chúng. Trong mã, `keep` chứa True hoặc False cho từng giá trị, và `s[keep]` lấy ra những giá trị ứng với True.
+Hàm này đã cẩn thận tránh chia cho không, vậy mà vẫn làm hỏng mô hình. Hãy sửa để giá trị nào không vượt quá ngưỡng (bằng `cutoff` nhân với giá trị lớn nhất) thì cho ra 0, còn các giá trị khác cho ra nghịch đảo của chúng. Trong mã, `keep` chứa True hoặc False cho từng giá trị, và `s[keep]` lấy ra những giá trị ứng với True.
 """
 
 # %%
@@ -364,7 +364,7 @@ Bảng tương tác sau khớp `X_twice` bằng hàm `invert_singular_values` **
 
 1. Kéo ngưỡng trong khoảng từ `1e-14` đến `1e-4`. Có gì thay đổi?
 2. Hạ xuống `1e-20` để giữ cả ba giá trị. Hãy nhìn các trọng số và đường thẳng.
-3. Nâng lên `0.01`. Đường thẳng không còn làm được điều gì?
+3. Nâng lên `0.01`. Đường thẳng bị mất đi khả năng nào?
 """
 
 # %%
@@ -378,7 +378,7 @@ Anywhere in the wide gap between the real values and the speck, the answer is th
 
 Put it all together, and return $w = V \Sigma^+ U^\top y$. Take the thin SVD of `X`, then find $c$, $z$ and $w$ as in section 4, with $\Sigma^+$ for $\Sigma^{-1}$. You may call your own `invert_singular_values` with a cut-off of `1e-12`; any from `1e-15` to `1e-8` passes. `X` has at least as many rows as columns. It may have spare columns, and its numbers may be tiny or huge.
 --- vi ---
-Đặt ngưỡng ở đâu trong khoảng trống rộng giữa các giá trị thật và hạt bụi, đáp số cũng như nhau. Thấp hơn khoảng đó, hai trọng số của diện tích trở nên khổng lồ và trái dấu. Lẽ ra chúng triệt tiêu nhau, nhưng 16 chữ số là không đủ, nên đường thẳng hóa ra lởm chởm. Cao hơn khoảng đó, ta vứt mất một hướng có thật, ở đây chủ yếu là hệ số chặn, và đường thẳng bị ép gần như đi qua gốc tọa độ.
+Đặt ngưỡng ở đâu trong khoảng trống rộng giữa các giá trị thật và hạt bụi, đáp số cũng như nhau. Thấp hơn khoảng đó, hai trọng số của diện tích trở nên khổng lồ và trái dấu. Lẽ ra chúng triệt tiêu nhau, nhưng 16 chữ số là không đủ, nên đường thẳng bị gãy khúc lởm chởm. Cao hơn khoảng đó, ta vứt mất một hướng có thật, ở đây chủ yếu là hệ số chặn, và đường thẳng bị ép gần như đi qua gốc tọa độ.
 
 ### Bài tập: giải bằng SVD
 
@@ -415,9 +415,9 @@ Nằm giữa cái bát tròn và cái máng là đủ loại thung lũng hẹp. 
 
 $$\kappa = \frac{\sigma_{\max}}{\sigma_{\min}}$$
 
-Sai số làm tròn tỉ lệ với hệ số co dãn lớn nhất, mà khi giải ta lại chia chúng cho hệ số nhỏ nhất. Vì thế sai số có thể lớn lên $\kappa$ lần. Theo kinh nghiệm, $\kappa$ cứ tăng 10 lần thì bạn mất một trong 16 chữ số: với $\kappa = 100$ thì còn 14.
+Sai số làm tròn tỉ lệ với hệ số co dãn lớn nhất, mà khi giải ta lại chia chúng cho hệ số nhỏ nhất. Vì thế sai số có thể lớn lên $\kappa$ lần. Theo kinh nghiệm, $\kappa$ cứ tăng 10 lần thì bạn mất thêm một chữ số trong số 16 chữ số ấy: với $\kappa = 100$ thì còn 14.
 
-$X^\top X$ thực hiện mỗi phép co dãn hai lần, một lần trong $X$ và một lần trong $X^\top$, nên hệ số điều kiện của nó là $\kappa^2$. **Chỉ riêng việc tính $X^\top X$ đã làm số chữ số có thể mất tăng gấp đôi.** Hình sau so sánh hai phương pháp trên những bài toán giả lập mà ta biết trước trọng số chính xác.
+$X^\top X$ thực hiện mỗi phép co dãn hai lần, một lần trong $X$ và một lần trong $X^\top$, nên hệ số điều kiện của nó là $\kappa^2$. **Chỉ riêng việc tính $X^\top X$ đã có thể khiến ta mất gấp đôi số chữ số.** Hình sau so sánh hai phương pháp trên những bài toán giả lập mà ta biết trước trọng số chính xác.
 """
 
 # %%
@@ -455,13 +455,13 @@ All three aim at the same smallest loss. The SVD is the safest, but slower than 
 
 | | Hạ gradient | Phương trình chuẩn | SVD |
 |:--|:--|:--|:--|
-| Bạn phải chọn | tốc độ học và số epoch | không gì cả | ngưỡng cắt, hiếm khi phải chỉnh |
+| Bạn phải chọn | tốc độ học và số epoch | không cần chọn gì | ngưỡng cắt, hiếm khi phải chỉnh |
 | Khối lượng tính | khoảng $2Nd$ mỗi epoch | khoảng $Nd^2$ | vài lần $Nd^2$ |
 | Trong thung lũng hẹp | bò rất chậm | mất chữ số theo $\kappa^2$ | mất chữ số theo $\kappa$ |
 | Trong cái máng | xuống được đáy | thất bại | cho nghiệm ngắn nhất |
 | Phù hợp với | dữ liệu rất lớn; mô hình khác | ít đặc trưng, khác hẳn nhau | dữ liệu bạn chưa hiểu rõ |
 
-Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Khi làm việc thật, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng thang đo rồi mới gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
+Cả ba đều nhắm đến cùng một mức mất mát nhỏ nhất. SVD an toàn nhất nhưng chậm hơn phương trình chuẩn. Trong thực tế, bạn hãy dùng `lh.least_squares(X, y)`: hàm này đưa các cột về cùng thang đo rồi mới gọi `svd_solve`. Hàm `np.linalg.lstsq` của NumPy cũng dựa trên SVD.
 """
 
 # %% [markdown]
@@ -509,7 +509,7 @@ $$X^\top X = V \Sigma\, \underbrace{U^\top U}_{I}\, \Sigma V^\top = V \Sigma^2 V
 
 This matrix turns $v_j$ onto an axis, stretches it by $\sigma_j^2$, and turns it back. So $v_j$ keeps its direction and only changes its length. Such a direction is called an *eigenvector*, and its stretch factor is an **eigenvalue**. The eigenvalues of $X^\top X / N$ are therefore $\sigma_j^2 / N$, the curvatures that section 3 found.
 --- vi ---
-Sau khi đưa các cột về cùng độ dài, $\kappa$ nằm giữa $10^4$ và $10^5$, nên quy tắc dự báo SVD giữ được khoảng 11 chữ số, còn phương trình chuẩn khoảng 7. Máy của bạn sẽ cho kết quả gần với hai số này. Hạ gradient trên các cột gốc không được chữ số nào: tỉ số giữa các độ cong của cái bát cũng là $\kappa^2$, và với hạ gradient thì đơn vị đo có ảnh hưởng thật.
+Sau khi đưa các cột về cùng độ dài, $\kappa$ nằm giữa $10^4$ và $10^5$, nên quy tắc dự báo SVD giữ được khoảng 11 chữ số, còn phương trình chuẩn khoảng 7. Máy của bạn sẽ cho kết quả gần với hai số này. Hạ gradient trên các cột gốc không đúng được chữ số nào: tỉ số giữa các độ cong của cái bát cũng là $\kappa^2$, và với hạ gradient thì đơn vị đo có ảnh hưởng thật.
 
 **Vì sao bài 04 lại tìm độ cong bằng trị riêng?** Chuyển vị một tích thì thứ tự các thừa số đảo lại, còn ma trận đường chéo thì không đổi, nên $X^\top = V \Sigma U^\top$. Trong $X^\top X$, phép quay $U$ gặp đúng phép đảo ngược của nó:
 
@@ -532,7 +532,7 @@ r"""
 - Mọi ma trận đều là quay, co dãn, rồi lại quay: $X = U \Sigma V^\top$. Hạng là số hệ số co dãn khác không.
 - Các trục của cái bát là các hướng $v_j$, và các độ cong là $\sigma_j^2 / N$.
 - $w = V \Sigma^+ U^\top y$ cho bộ trọng số ngắn nhất trong các bộ tốt nhất. Giá trị suy biến nào chỉ là sai số làm tròn thì phải coi bằng không.
-- Hệ số điều kiện cho biết có thể mất bao nhiêu chữ số, và $X^\top X$ làm nó bị bình phương lên.
+- Hệ số điều kiện cho biết có thể mất bao nhiêu chữ số, và việc tính $X^\top X$ làm hệ số này bị bình phương.
 """
 
 # %%

@@ -83,3 +83,13 @@ def test_identical_features_make_a_trough():
     frame = lh.explore_trough().set(angle=0)
     assert frame.numbers["state"] == "trough" and frame.numbers["flattest"] == 0
     assert np.linalg.matrix_rank(frame.numbers["X"]) == 1 and "singular" in frame.story
+
+
+def test_a_slip_beside_the_learners_own_normal_equation_is_named():
+    notebook = {"np": np}
+    exec(
+        "def normal_equation(X, y): return np.linalg.solve(X.T @ X, X.T @ y)\n"
+        "def project(X, y): return X @ normal_equation(X, y), y - X @ normal_equation(X, y)",
+        notebook,
+    )
+    assert lh.check("project_onto_columns", notebook["project"]).mistake == "residual_sign"

@@ -80,4 +80,4 @@ def test_the_cutoff_has_a_wide_safe_range_and_fails_on_either_side():
 def test_the_unrepaired_function_leaves_the_slider_working():
     explorer = lh.explore_cutoff(inverts_rounding_error)
     assert explorer.frame.numbers["kept"] == 2
-    assert "the course's" in explorer.whose and "whatever the cut-off" in explorer.whose
+    assert "the course's" in explorer.whose and "Write yours" in explorer.whose and "⚠" not in explorer.whose

@@ -275,6 +275,11 @@ EXERCISES: list[Exercise] = [
                 "Every weight still moves by the same amount: a mean of all the shares is one number too.",
             ),
             Mistake(
+                "one_step_for_all_reversed",
+                lambda X, y, w, rate: w + rate * gradient(X, y, w).sum(),
+                "The sign was right as it stood. The fault is that every weight moves by the same amount.",
+            ),
+            Mistake(
                 "wrong_axis",
                 lambda X, y, w, rate: w - rate * X.sum(axis=1) * (X @ w - y) / len(y),
                 "You sum along each row, which leaves one number per house. We need one per weight.",

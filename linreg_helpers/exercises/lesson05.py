@@ -151,7 +151,7 @@ EXERCISES: list[Exercise] = [
         reference=project_onto_columns,
         section=3,
         cases=fitting_cases,
-        shortcuts=("lh.normal_equation", *SOLVERS),
+        shortcuts=SOLVERS,
         hints=(
             "The shadow is what the best weights predict. You may call your own `normal_equation`.",
             "ŷ = Xw, where w solves the normal equation, and the residuals are ŷ − y.",
@@ -187,6 +187,11 @@ EXERCISES: list[Exercise] = [
                 "weights",
                 lambda X, y: (normal_equation(X, y), project_onto_columns(X, y)[1]),
                 "Your first result is the weights. The shadow is the mix of the columns that those weights make.",
+            ),
+            Mistake(
+                "weights_minus_y",
+                with_residuals(normal_equation),
+                "d numbers meet N numbers. Do you subtract y from the weights? The shadow is what they predict.",
             ),
             Mistake(
                 "dot_products",

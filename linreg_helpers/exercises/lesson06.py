@@ -265,6 +265,11 @@ EXERCISES: list[Exercise] = [
                 "Your result is one number, because the inverted values are flat and `@` adds them up. Σ⁺ must be a matrix.",
             ),
             Mistake(
+                "z_is_one_number",
+                from_factors(lambda U, s, inverted, Vt, y: Vt.T @ (inverted @ (U.T @ y))),
+                "`@` between two vectors adds everything into one number. Is that your z? It needs one per direction.",
+            ),
+            Mistake(
                 "inverted_twice",
                 from_factors(lambda U, s, inverted, Vt, y: Vt.T @ (U.T @ y / inverted)),
                 "You divide by values that are already inverted, which stretches once more. Multiply by them.",

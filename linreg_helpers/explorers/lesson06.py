@@ -9,7 +9,7 @@ from matplotlib.patches import Circle, Rectangle
 from linreg_helpers.explorers.canvas import BEST, DATA, ERROR, GUIDE, INK, MODEL, OTHER, log_scale, picture, short
 from linreg_helpers.explorers.controls import log_slider, slider
 from linreg_helpers.explorers.explorer import Draw, Explorer, Frame
-from linreg_helpers.explorers.learner import Unusable, Yours
+from linreg_helpers.explorers.learner import Yours
 from linreg_helpers.explorers.lesson05 import HOUSE, THREE_X, THREE_Y, arrow, moved_houses, plane_panel
 from linreg_helpers.explorers.marks import Area, Dots, Line, Mark
 from linreg_helpers.explorers.panels import bowl_panel, houses, houses_panel
@@ -118,7 +118,7 @@ def cutoff_scene(figure: Figure) -> Draw:
 
     def draw(cutoff: float, invert_singular_values: Callable) -> Frame:
         if np.allclose(invert_singular_values(s, 1.0) * s, 1):  # the code that is handed out to be repaired
-            raise Unusable(_("it keeps every value, whatever the cut-off"))
+            raise NotImplementedError
         inverted = invert_singular_values(s, cutoff)
         w, kept = Vt.T @ (inverted * (U.T @ y)), inverted != 0
         heights = np.outer(np.clip(np.abs(w), 1e-5, 1e20), [0, 1, 1, 0]) + 1e-5

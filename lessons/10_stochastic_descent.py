@@ -16,7 +16,7 @@ A cook tastes a spoonful, not the whole pot. The training loop of lesson 04 drin
 
 Người nấu ăn chỉ nếm một thìa chứ không uống cả nồi. Vòng lặp huấn luyện ở bài 04 thì uống cả nồi: bước nào cũng đọc hết mọi hàng. Các mô hình lớn, trong đó có mạng nơ-ron, đều được huấn luyện theo kiểu nếm từng thìa. Sau khoảng 45 phút, bạn sẽ biết cách
 
-- huấn luyện với mỗi lần chỉ vài hàng, và phân biệt một bước với một epoch;
+- huấn luyện mà mỗi bước chỉ đọc vài hàng, và phân biệt một bước với một epoch;
 - giải thích nhiễu do cách làm này sinh ra, và làm dịu nó bằng tốc độ học giảm dần;
 - thêm động lượng, và biết nó có ích với những cái bát nào.
 """
@@ -32,7 +32,7 @@ r"""
 
 We use the insurance data as lesson 07 prepared it, with the features and the charges standardised. The exact solution tells us the smallest loss, so we will always know how far a run has left to go.
 --- vi ---
-## 1. Tính gradient từ một nhúm hàng
+## 1. Tính gradient chỉ từ vài hàng
 
 Ta dùng dữ liệu bảo hiểm đã xử lý ở bài 07, với các đặc trưng và chi phí đều đã chuẩn hóa. Nghiệm chính xác cho biết mất mát nhỏ nhất, nên lúc nào ta cũng biết một lần chạy còn cách đích bao xa.
 """
@@ -57,7 +57,7 @@ $$g = \frac{1}{B}\, X_B^\top (X_B\, w - y_B)$$
 
 It is the old formula on a shorter table, and it still gives $d$ slopes. How good is it? Here is a model small enough to draw: charges against age for 40 non-smokers. Each thin line is the step that one random batch asks for.
 --- vi ---
-Ở bài 04 ta đã thấy gradient là một giá trị **trung bình**. Gọi $x_i$ là hàng thứ $i$ của $X$, gồm $d$ số, khi đó $x_i \cdot w$ là giá trị dự đoán cho hàng ấy. Phần đóng góp của hàng này bằng phần dư của nó, là một số, nhân với $x_i$:
+Ở bài 04 ta đã thấy gradient là một giá trị **trung bình**. Gọi $x_i$ là hàng thứ $i$ của $X$, gồm $d$ số, khi đó $x_i \cdot w$ là giá trị dự đoán cho hàng ấy. Phần đóng góp của hàng này bằng phần dư của nó (một số) nhân với $x_i$:
 
 $$\nabla L = \frac{1}{N} \sum_{i=1}^{N} (x_i \cdot w - y_i)\, x_i$$
 
@@ -99,7 +99,7 @@ Dùng gấp bốn số hàng mà sai số chỉ giảm khoảng một nửa: **n
 
 ## 2. Bước và epoch
 
-Trong thực tế, ta không bốc lại từ đầu cho từng batch. Ta xáo các chỉ số hàng như xáo một cỗ bài rồi chia ra, mỗi lần $B$ hàng, để hàng nào cũng được dùng đúng một lần. Chia hết thì lại xáo. Dưới đây là 12 hàng được chia thành các batch 5 hàng.
+Trong thực tế, ta không bốc lại từ đầu cho từng batch. Ta xáo các chỉ số hàng như xáo một cỗ bài rồi chia ra, mỗi lần $B$ hàng, để hàng nào cũng được dùng đúng một lần. Chia xong cả cỗ thì xáo lại. Dưới đây là 12 hàng được chia thành các batch 5 hàng.
 """
 
 # %%
@@ -115,7 +115,7 @@ Why shuffle? Tables are often sorted. If all the smokers came last, every epoch 
 
 You train on our 1070 rows with a batch size of 100, for 5 epochs. How many steps do the weights take?
 --- vi ---
-Từ trước đến giờ, mỗi epoch chỉ có một bước. Một **bước** (step) là một lần cập nhật trọng số, dựa trên một batch. Một **epoch** vẫn là một lượt đi qua tất cả các hàng, và giờ gồm nhiều bước. Các hàng còn dư ở cuối tạo thành một batch ngắn hơn.
+Ở các bài trước, mỗi epoch chỉ có một bước. Giờ ta cần phân biệt hai khái niệm này. Một **bước** (step) là một lần cập nhật trọng số, dựa trên một batch. Một **epoch** vẫn là một lượt đi qua tất cả các hàng, và giờ gồm nhiều bước. Các hàng còn dư ở cuối tạo thành một batch ngắn hơn.
 
 Sao phải xáo? Vì các bảng dữ liệu thường đã được sắp xếp. Nếu những người hút thuốc đều nằm ở cuối bảng, epoch nào cũng sẽ kết thúc bằng việc kéo mô hình lệch về phía họ.
 
@@ -155,13 +155,13 @@ $$w \leftarrow w - \eta\, g$$
 --- vi ---
 ## 3. Nhiều bước áng chừng
 
-Một epoch của SGD chính là bước đi ở bài 04, thực hiện một lần cho mỗi batch, với gradient $g$ của batch đó:
+Trong một epoch của SGD, cứ mỗi batch ta lại đi một bước như ở bài 04, theo gradient $g$ của batch đó:
 
 $$w \leftarrow w - \eta\, g$$
 
 ### Bài tập: sửa một epoch
 
-`X[order]` là bản sao của `X` với các hàng xếp theo thứ tự đó. Hàm dưới đây không báo lỗi gì, nhưng huấn luyện bao lâu thì mô hình cũng gần như chẳng học được gì từ các đặc trưng. Hãy tìm lỗi và sửa lại. Các batch vẫn phải theo đúng `order`.
+`X[order]` là bản sao của `X` với các hàng xếp theo thứ tự đó. Hàm dưới đây không báo lỗi gì, nhưng dù huấn luyện bao lâu, mô hình cũng gần như chẳng học được gì từ các đặc trưng. Hãy tìm lỗi và sửa lại. Các batch vẫn phải theo đúng `order`.
 """
 
 # %%
@@ -171,7 +171,7 @@ sgd_epoch = ...  # exercise
 r"""
 `lh.stochastic_descent` starts from zero and repeats that epoch, with a new shuffle each time. Let us race three batch sizes at the same rate. In one epoch, all three read the same number of rows.
 --- vi ---
-`lh.stochastic_descent` xuất phát từ không rồi lặp lại epoch ấy, mỗi lần xáo lại một kiểu. Ta cho ba cỡ batch chạy đua với cùng một tốc độ học. Trong một epoch, cả ba đều đọc cùng một số hàng.
+`lh.stochastic_descent` xuất phát từ các trọng số bằng không, rồi lặp lại epoch ấy, mỗi lần xáo lại một kiểu. Ta cho ba cỡ batch chạy đua với cùng một tốc độ học. Trong một epoch, cả ba đều đọc cùng một số hàng.
 """
 
 # %%
@@ -201,7 +201,7 @@ Here $\eta_0$ is the starting rate, and the **decay** $c$ says how fast it falls
 
 Turn the formula into code.
 --- vi ---
-Hình vẽ cho thấy mỗi mất mát còn cao hơn mức nhỏ nhất, 0.1257, là bao nhiêu. Khi gom mọi hàng vào một batch, 15 epoch chỉ là 15 bước, và mất mát vẫn còn 0.2742. Đi theo từng hàng thì chỉ một epoch đã tốt hơn thế, nhưng sau đó không tiến thêm mà cứ trồi sụt. Batch 32 hàng có được ưu điểm của cả hai.
+Mất mát nhỏ nhất là 0.1257, và hình vẽ cho thấy mỗi lần chạy còn cách mức ấy bao xa. Khi gom mọi hàng vào một batch, 15 epoch chỉ là 15 bước, và mất mát vẫn còn 0.2742. Đi theo từng hàng thì chỉ một epoch đã tốt hơn thế, nhưng sau đó không tiến thêm mà cứ trồi sụt. Batch 32 hàng có được ưu điểm của cả hai.
 
 Nói cho công bằng, batch đầy đủ có gradient chính xác nên dùng được tốc độ học lớn hơn nhiều, và với bảng nhỏ thế này thì ta giải thẳng ra nghiệm cũng được. SGD thật sự đáng giá khi mỗi lượt đọc dữ liệu đều tốn kém, vì nó học *ngay trong lúc* đọc.
 
@@ -237,9 +237,9 @@ Here are the 40 non-smokers again, with standardised ages, so the bowl is round.
 --- vi ---
 ## 5. Quan sát nhiễu
 
-Ta quay lại với 40 người không hút thuốc, tuổi đã được chuẩn hóa nên cái bát tròn đều. Bảng tương tác chạy hàm `falling_rate` **của bạn**, nếu bạn đã viết xong. Nó vẽ từng bước một, và cho biết trong epoch gần nhất mất mát cao hơn mức nhỏ nhất trung bình là bao nhiêu. Tạm thời hãy để động lượng bằng 0.
+Ta quay lại với 40 người không hút thuốc, tuổi đã được chuẩn hóa nên cái bát tròn đều. Bảng tương tác chạy hàm `falling_rate` **của bạn**, nếu bạn đã viết xong. Nó vẽ từng bước một, và cho biết mất mát còn cách mức nhỏ nhất bao xa, lấy trung bình trong epoch gần nhất. Tạm thời hãy để động lượng bằng 0.
 
-**Hãy đoán trước.** Sau 1 epoch, cỡ batch nào sẽ ở gần ngôi sao xanh nhất? Còn sau 20 epoch?
+**Hãy đoán trước.** Sau 1 epoch, cỡ batch nào đưa các trọng số đến gần ngôi sao xanh hơn cả? Còn sau 20 epoch?
 
 1. Thử các cỡ batch `40`, `4` và `1`. So sánh chúng sau 1 epoch, rồi sau 20 epoch.
 2. Với cỡ batch `4`, giảm tốc độ học xuống `0.02`, rồi `0.002`. Bạn được gì và mất gì?
@@ -306,11 +306,11 @@ The share $\beta$ is the **momentum**, at least 0 and below 1. With $\beta = 0$,
 
 Chia batch giúp mỗi bước đỡ tốn kém hơn. Nhưng nó không giải quyết được khó khăn còn lại của bài 04: trong thung lũng hẹp, vách dốc buộc ta dùng tốc độ học nhỏ, và các trọng số phải bò dọc theo đáy.
 
-Một quả bóng nặng sẽ làm tốt hơn, vì càng lăn nó càng có đà. Vậy ta cho các trọng số một **vận tốc** (velocity) $v$, có cùng kích thước với $w$ và ban đầu bằng không. Mỗi bước giữ lại một tỉ lệ $\beta$ (beta) của vận tốc cũ, cộng thêm gradient mới, rồi đi ngược hướng kết quả:
+Một quả bóng nặng sẽ làm tốt hơn, vì càng lăn nó càng có đà. Vậy ta cho các trọng số một **vận tốc** (velocity) $v$, có cùng kích thước với $w$ và ban đầu bằng không. Mỗi bước giữ lại một tỉ lệ $\beta$ (beta) của vận tốc cũ, cộng thêm gradient mới, rồi đi ngược hướng với vận tốc vừa tính:
 
 $$v \leftarrow \beta\, v + g \qquad\text{rồi}\qquad w \leftarrow w - \eta\, v$$
 
-Tỉ lệ $\beta$ gọi là **động lượng** (momentum), có giá trị từ 0 đến dưới 1. Với $\beta = 0$, vận tốc chính là gradient, và ta có lại hạ gradient thông thường. Nếu không, vận tốc là tổng của mọi gradient từ trước đến giờ, trong đó gradient cách đây $k$ bước đã yếu đi theo thừa số $\beta^k$. Hãy xem tổng ấy ra sao với hai kiểu độ dốc:
+Tỉ lệ $\beta$ gọi là **động lượng** (momentum), có giá trị từ 0 đến dưới 1. Với $\beta = 0$, vận tốc chính là gradient, và ta trở về hạ gradient thông thường. Với động lượng lớn hơn, vận tốc là tổng của mọi gradient từ trước đến giờ, trong đó gradient cách đây $k$ bước đã yếu đi theo thừa số $\beta^k$. Hãy xem tổng ấy ra sao với hai kiểu độ dốc:
 """
 
 # %%
@@ -389,11 +389,11 @@ Hạ gradient thông thường chỉ đi được khoảng nửa thung lũng. V�
 
 Giờ hãy quay lại bảng tương tác ở mục 5, bấm *Đặt lại*, rồi đặt động lượng bằng `0.9`. Đám mây phình to ra! Cái bát ấy tròn nên chẳng có hướng chậm nào cần tăng tốc, trong khi mỗi cú hích lại kéo dài qua nhiều bước. **Khi thêm động lượng vào các bước có nhiễu, hãy giảm tốc độ học.** Bạn thử `0.02` xem.
 
-Vậy là bạn đã tự tay dựng lại bộ tối ưu của bài 09. Khi bật tùy chọn `momentum`, `torch.optim.SGD` thực hiện đúng hai phép cập nhật trong hàm `momentum_step` của bạn.
+Vậy là bạn đã tự tay dựng lại bộ tối ưu của bài 09. Khi bật tùy chọn `momentum` thì `torch.optim.SGD` thực hiện đúng hai phép cập nhật trong hàm `momentum_step` của bạn.
 
 ## Tóm tắt
 
-- Gradient của một batch là đúng khi tính trung bình, và nhiễu của nó giảm theo $1/\sqrt{B}$.
+- Tính trung bình, gradient của batch bằng gradient thật, và nhiễu của nó giảm theo $1/\sqrt{B}$.
 - Một bước dùng một batch; một epoch dùng mỗi hàng một lần. Hãy xáo $X$ và $y$ cùng nhau, mỗi epoch xáo lại một lần.
 - Với tốc độ học cố định, mất mát dừng ở mức sàn nhiễu. Tốc độ học giảm dần hoặc batch lớn hơn sẽ hạ thấp mức sàn ấy.
 - Động lượng cộng dồn các độ dốc cùng hướng và triệt tiêu các độ dốc đổi dấu, nên có ích nhất trong thung lũng hẹp.
@@ -406,5 +406,5 @@ lh.progress(10)
 r"""
 We have worked hard to reach the very bottom of the bowl. Is that always where we want to be? Next: [11 · Regularisation](11_regularization.ipynb).
 --- vi ---
-Ta đã tốn nhiều công để xuống tới tận đáy bát. Nhưng đó có luôn là nơi ta muốn đến không? Bài tiếp theo: [11 · Điều chuẩn](11_regularization.ipynb).
+Ta đã tốn nhiều công để xuống tới tận đáy bát. Nhưng có phải lúc nào xuống tận đáy cũng là tốt? Bài tiếp theo: [11 · Điều chuẩn](11_regularization.ipynb).
 """

@@ -40,7 +40,7 @@ This is still $\hat y = Xw$. The row for one reading is $(1, x, x^2, \dots, x^p)
 --- vi ---
 ## 1. Đường cong từ một mô hình tuyến tính
 
-Một người đọc chiếc nhiệt kế rẻ tiền 15 lần trong một ngày. Ta muốn biết nhiệt độ vào những giờ nằm giữa các lần đo. Số đo ở đây là mô phỏng, nên lần này ta biết sự thật: một đường sóng trơn, cộng với **nhiễu** (noise) ngẫu nhiên cỡ 1 °C ở mỗi lần đo.
+Một người dùng chiếc nhiệt kế rẻ tiền để đo nhiệt độ 15 lần trong một ngày. Ta muốn biết nhiệt độ vào những giờ nằm giữa các lần đo. Số đo ở đây là mô phỏng, nên lần này ta biết quy luật thật: một đường sóng trơn, cộng với **nhiễu** (noise) ngẫu nhiên cỡ 1 °C ở mỗi lần đo.
 
 Không đường thẳng nào bám theo được một đường sóng. Nhưng hồi quy "tuyến tính" chỉ cần tuyến tính theo các *trọng số*, còn đặc trưng thì ta tùy ý chọn. Vậy hãy dùng các lũy thừa của $x$, đến một **bậc** (degree) $p$ nào đó:
 
@@ -63,11 +63,11 @@ The line is too stiff. Degree 4 is close to the truth. Degree 12 passes nearest 
 
 Build $X$ from a flat array `x`: ones first, highest power last. For `x = [2, 3]` and degree 2, the rows are `[1, 2, 4]` and `[1, 3, 9]`. Degree 0 gives the column of ones alone.
 --- vi ---
-Đường thẳng thì quá cứng. Bậc 4 khá sát với sự thật. Bậc 12 đi gần các điểm nhất, nhưng nếu tin nó thì bạn phải mặc áo rét lúc hai giờ sáng.
+Đường thẳng thì quá cứng. Bậc 4 khá sát với nhiệt độ thật. Bậc 12 đi gần các điểm nhất, nhưng nếu tin nó thì bạn phải mặc áo rét lúc hai giờ sáng.
 
 ### Bài tập: đặc trưng đa thức
 
-Hãy dựng $X$ từ mảng một chiều `x`: cột số một đứng đầu, lũy thừa cao nhất đứng cuối. Với `x = [2, 3]` và bậc 2, hai hàng là `[1, 2, 4]` và `[1, 3, 9]`. Bậc 0 chỉ cho cột số một.
+Hãy dựng $X$ từ mảng một chiều `x`: cột toàn số một đứng đầu, lũy thừa cao nhất đứng cuối. Với `x = [2, 3]` và bậc 2, hai hàng là `[1, 2, 4]` và `[1, 3, 9]`. Bậc 0 chỉ cho cột số một.
 """
 
 # %%
@@ -87,7 +87,7 @@ With real data there is no dashed line to compare with. What we can do is take m
 --- vi ---
 ## 2. Quá cứng và quá dẻo
 
-Với dữ liệu thật, ta không có đường nét đứt nào để đối chiếu. Điều ta làm được là đo thêm, không cho các số đo mới tham gia vào việc khớp, rồi xem mỗi đường cong dự đoán chúng tốt đến đâu. Những hàng được dùng để *chọn* mô hình như vậy gọi là **tập xác thực** (validation set). Tập của ta có 60 số đo. Thước đo là RMSE của bài 08, tức mức sai lệch điển hình tính bằng °C.
+Với dữ liệu thật, ta không có đường nét đứt nào để đối chiếu. Nhưng ta có thể đo thêm, để riêng các số đo mới, không dùng chúng khi khớp, rồi xem mỗi đường cong dự đoán chúng tốt đến đâu. Những hàng được dùng để *chọn* mô hình như vậy gọi là **tập xác thực** (validation set). Tập của ta có 60 số đo. Thước đo là RMSE của bài 08, tức mức sai lệch điển hình tính bằng °C.
 
 **Hãy đoán trước.** Khi bậc tăng từ 0 lên 12, sai số huấn luyện thay đổi ra sao? Còn sai số xác thực?
 
@@ -139,7 +139,7 @@ Sixty spare readings were a luxury. With only 15, we cannot afford to set many a
 --- vi ---
 ## 3. Xác thực chéo: hàng nào cũng đến lượt
 
-Có dư sáu mươi số đo là chuyện xa xỉ. Nếu chỉ có 15, ta không thể để riêng ra nhiều, mà chấm điểm bằng ba số đo thì phần lớn là may rủi. **Xác thực chéo** (cross-validation) gỡ được thế khó này. Ta chia các hàng thành năm **phần** (fold), như chia bài. Giữ lại một phần, khớp mô hình trên bốn phần kia, rồi dự đoán các hàng được giữ lại. Sau năm lượt, hàng nào cũng đã được dự đoán một lần bởi một mô hình chưa từng thấy nó.
+Không phải lúc nào ta cũng có sẵn sáu mươi số đo chỉ để xác thực. Nếu chỉ có 15, ta không thể để riêng ra nhiều, mà chấm điểm bằng ba số đo thì phần lớn là may rủi. **Xác thực chéo** (cross-validation) gỡ được thế khó này. Ta chia các hàng thành năm **phần** (fold), như chia bài. Để riêng một phần, khớp mô hình trên bốn phần kia, rồi dự đoán các hàng đã để riêng. Sau năm lượt, hàng nào cũng đã được dự đoán một lần bởi một mô hình chưa từng thấy nó.
 """
 
 # %%
@@ -154,7 +154,7 @@ This function always prefers the highest degree, which should make you suspiciou
 --- vi ---
 ### Bài tập: sửa hàm xác thực chéo
 
-Hàm dưới đây lúc nào cũng chuộng bậc cao nhất, và bạn nên thấy điều đó đáng ngờ. Đối số `model` là một hàm: nó học từ hai đối số đầu rồi trả về dự đoán cho các hàng của đối số thứ ba. `held_out` là mảng gồm True và False: `X[held_out]` giữ các hàng được đánh dấu True, còn `~` đổi True thành False và ngược lại. Hãy tìm dòng sai và sửa lại.
+Hàm dưới đây lúc nào cũng chuộng bậc cao nhất, một dấu hiệu rất đáng ngờ. Đối số `model` là một hàm: nó học từ hai đối số đầu rồi trả về dự đoán cho các hàng của đối số thứ ba. `held_out` là mảng gồm True và False: `X[held_out]` giữ các hàng được đánh dấu True, còn `~` đổi True thành False và ngược lại. Hãy tìm dòng sai và sửa lại.
 """
 
 # %%
@@ -177,7 +177,7 @@ From the 15 readings alone, cross-validation picks degree 4, with an error of 1.
 
 Lowering the degree is a blunt cure, and with a table of ordinary features there is no degree to lower. To find a better cure, look at the weights of the wild curve. We standardise the powers first, as in lesson 07, so that their weights can be compared.
 --- vi ---
-Chỉ từ 15 số đo, xác thực chéo đã chọn ra bậc 4, với sai số 1.30. Sau đó ta khớp lại bậc này một lần nữa trên toàn bộ các hàng. Cách chia phần phải giống với cách mô hình sẽ được dùng: ta muốn điền vào các giờ còn trống nên trộn các giờ với nhau, còn bài 09 muốn dự đoán cho nước mới nên giữ lại trọn từng nước.
+Chỉ từ 15 số đo, xác thực chéo đã chọn ra bậc 4, với sai số 1.30. Sau đó ta khớp lại bậc này một lần nữa trên toàn bộ các hàng. Cách chia phần phải giống với cách mô hình sẽ được dùng: ta muốn điền vào các giờ còn trống nên trộn các giờ với nhau, còn bài 09 muốn dự đoán cho quốc gia chưa gặp nên để riêng trọn từng quốc gia.
 
 ## 4. Ridge: bắt trọng số lớn phải trả giá
 
@@ -210,15 +210,15 @@ It is the normal equation with a little added along the diagonal. At $\alpha = 0
 
 ### Exercise: ridge
 
-Solve that equation for $w$, with any number $d$ of weights. The argument `penalty` is $\alpha$, and may be zero. Use `X` as it comes, without scaling it. `np.eye(d)` makes the identity.
+Solve that equation for $w$, with any number $d$ of weights. The argument `penalty` is $\alpha$, and may be zero. Use `X` as it comes, without scaling it; it may be an array of whole numbers. `np.eye(d)` makes the identity.
 --- vi ---
-Nhiệt độ chỉ lên xuống vài độ, vậy mà trọng số của mô hình thứ hai lên tới hàng nghìn. Chúng triệt tiêu nhau gần như hoàn hảo tại 15 điểm đo, nhưng ở giữa các điểm ấy thì không. Vậy ta hãy tính phí theo độ lớn. **Hồi quy ridge** (ridge regression) cực tiểu hóa mất mát cộng với một **khoản phạt** (penalty) theo bình phương các trọng số:
+Nhiệt độ chỉ lên xuống vài độ, vậy mà trọng số của mô hình thứ hai lên tới hàng nghìn. Chúng triệt tiêu nhau gần như hoàn hảo tại 15 điểm đo, nhưng ở giữa các điểm ấy thì không. Vậy ta hãy phạt những trọng số lớn. **Hồi quy ridge** (ridge regression) cực tiểu hóa mất mát cộng với một **khoản phạt** (penalty) theo bình phương các trọng số:
 
 $$L_{\text{ridge}} = \frac{1}{2N}\lVert Xw - y\rVert^2 + \frac{\alpha}{2}\left(w_1^2 + w_2^2 + \dots + w_{d-1}^2\right)$$
 
-Số $\alpha$ (alpha) là mức phạt, do ta chọn. Giờ đây một trọng số chỉ lớn lên nếu phần mất mát nó giảm được nhiều hơn khoản phạt phải trả. Việc kìm mô hình lại như vậy gọi là **điều chuẩn** (regularisation). Hệ số chặn $w_0$ được miễn phạt: nó chỉ đặt mức chung, và ta chẳng có lý do gì để kéo nhiệt độ về 0 °C.
+Số $\alpha$ (alpha) là mức phạt, do ta chọn. Giờ đây một trọng số chỉ lớn lên nếu nhờ đó mất mát giảm nhiều hơn khoản phạt phải trả thêm. Việc kìm mô hình lại như vậy gọi là **điều chuẩn** (regularisation). Hệ số chặn $w_0$ được miễn phạt: nó chỉ đặt mức chung, và ta chẳng có lý do gì để kéo nhiệt độ về 0 °C.
 
-Ta tìm đáy bát như ở bài 05. Độ dốc của $\tfrac{\alpha}{2} w_j^2$ là $\alpha w_j$, nên khoản phạt cộng thêm $\alpha w_j$ vào mọi phần tử của gradient, trừ phần tử đầu. Để viết điều đó bằng ma trận, ta lấy ma trận đơn vị $d \times d$ rồi thay góc trên bên trái bằng số không. Với ba trọng số:
+Ta tìm đáy bát như ở bài 05. Độ dốc của $\tfrac{\alpha}{2} w_j^2$ là $\alpha w_j$, nên khoản phạt cộng thêm $\alpha w_j$ vào mọi phần tử của gradient, trừ phần tử đầu. Để viết điều đó bằng ma trận, ta lấy ma trận đơn vị $d \times d$ rồi thay phần tử ở góc trên bên trái bằng số không. Với ba trọng số:
 
 $$D = \begin{pmatrix} 0 & 0 & 0 \\ 0 & 1 & 0 \\ 0 & 0 & 1 \end{pmatrix} \qquad\qquad Dw = \begin{pmatrix} 0 \\ w_1 \\ w_2 \end{pmatrix}$$
 
@@ -230,7 +230,7 @@ $$\frac{X^\top (Xw - y)}{N} + \alpha D w = 0 \qquad\Longrightarrow\qquad \underb
 
 ### Bài tập: hồi quy ridge
 
-Hãy giải phương trình trên để tìm $w$, với số trọng số $d$ bất kỳ. Đối số `penalty` là $\alpha$, và có thể bằng không. Cứ dùng `X` như được truyền vào, không chuẩn hóa nó. `np.eye(d)` tạo ma trận đơn vị.
+Hãy giải phương trình trên để tìm $w$, với số trọng số $d$ bất kỳ. Đối số `penalty` là $\alpha$, và có thể bằng không. Cứ dùng `X` như được truyền vào, không chuẩn hóa; nó có thể là mảng số nguyên. `np.eye(d)` tạo ma trận đơn vị.
 """
 
 # %%
@@ -248,7 +248,7 @@ The explorer runs your `ridge` on the standardised powers.
 --- vi ---
 Bảng tương tác chạy hàm `ridge` của bạn trên các lũy thừa đã chuẩn hóa.
 
-**Hãy đoán trước.** Khi mức phạt rất lớn, đường cong sẽ còn lại hình gì?
+**Hãy đoán trước.** Khi mức phạt rất lớn, đường cong sẽ có hình gì?
 
 1. Ở bậc 12, tăng dần mức phạt. Quan sát các trọng số và hai sai số.
 2. Kéo hẳn lên `100`.
@@ -271,7 +271,7 @@ Why does so small a penalty do so much? Between $-1$ and $1$, high powers look a
 1. Try the penalties `0.02`, `0.1` and `2`, and compare the two shares kept.
 2. Watch the shape of the contours, and the ratio of the curvatures.
 --- vi ---
-Chữ U lại xuất hiện, nhưng lật ngược chiều: phạt quá nhẹ thì quá khớp, phạt quá nặng thì chưa khớp. Ở khoảng giữa, các trọng số chỉ còn cỡ vài đơn vị, và mọi bậc từ 4 đến 12 đều dự đoán tốt gần ngang với mô hình không phạt tốt nhất. Trong lúc đó sai số huấn luyện lại *tăng lên*. Đó là cái giá ta chấp nhận. Ở mức `100`, hầu như chỉ còn lại hệ số chặn không bị phạt, và đường cong gần như nằm ngang ở nhiệt độ trung bình.
+Chữ U lại xuất hiện, nhưng hai phía đổi chỗ cho nhau: phạt quá nhẹ thì quá khớp, phạt quá nặng thì chưa khớp. Ở khoảng giữa, các trọng số chỉ còn cỡ vài đơn vị, và mọi bậc từ 4 đến 12 đều dự đoán tốt gần ngang với mô hình không phạt tốt nhất. Trong lúc đó sai số huấn luyện lại *tăng lên*. Đó là cái giá ta chấp nhận. Ở mức `100`, hầu như chỉ còn lại hệ số chặn không bị phạt, và đường cong gần như nằm ngang ở nhiệt độ trung bình.
 
 ## 5. Ridge khiến cái bát tròn lại
 
@@ -294,7 +294,7 @@ $$\lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda
 
 **Ridge adds $\alpha$ to every curvature, and keeps the share $\lambda / (\lambda + \alpha)$ of each direction.** A steep direction, which the data pin down, is hardly touched. A flat one, which is mostly noise, almost vanishes. The rounder bowl also suits gradient descent, and it has a single lowest point even if a column is repeated.
 
-In lesson 06's terms, each axis belongs to a singular value $\sigma$ of the centred features, with $\lambda = \sigma^2 / N$. Least squares divides by $\sigma$. Ridge divides by $\sigma$ and then multiplies by the share $\sigma^2 / (\sigma^2 + N\alpha)$. Where the cut-off switched small singular values off, ridge is a dimmer. Let us check that this really is the same answer.
+In lesson 06's terms, each axis belongs to a singular value $\sigma$ of the centred features, with $\lambda = \sigma^2 / N$. Least squares divides by $\sigma$. Ridge divides by $\sigma$ and then multiplies by the share $\sigma^2 / (\sigma^2 + N\alpha)$. Where the cut-off switched small singular values off, ridge is a dimmer. Let us check that this route through the SVD gives the same answer as `lh.ridge`.
 --- vi ---
 Đáy bát trượt dọc theo thung lũng trước. Để hiểu vì sao, hãy cắt dọc theo một trục của cái bát, có độ cong $\lambda$ như ở bài 04. Gọi $u$ là vị trí trên trục ấy, và $u^*$ là vị trí của nghiệm bình phương nhỏ nhất. Trên lát cắt, mất mát cao hơn mức thấp nhất một lượng $\tfrac12 \lambda (u - u^*)^2$, còn khoản phạt cộng thêm $\tfrac12 \alpha u^2$. Cho độ dốc của tổng này bằng không:
 
@@ -302,7 +302,7 @@ $$\lambda (u - u^*) + \alpha u = 0 \qquad\Longrightarrow\qquad u = \frac{\lambda
 
 **Ridge cộng $\alpha$ vào mọi độ cong, và theo mỗi hướng chỉ giữ lại tỉ lệ $\lambda / (\lambda + \alpha)$.** Hướng dốc, vốn được dữ liệu xác định chắc chắn, hầu như không đổi. Hướng thoải, vốn phần lớn là nhiễu, gần như biến mất. Cái bát tròn hơn cũng dễ cho hạ gradient hơn, và nó có đúng một điểm thấp nhất ngay cả khi có cột bị lặp.
 
-Nói theo bài 06, mỗi trục ứng với một giá trị suy biến $\sigma$ của các đặc trưng đã trừ trung bình, với $\lambda = \sigma^2 / N$. Bình phương nhỏ nhất chia cho $\sigma$. Ridge chia cho $\sigma$ rồi nhân thêm với tỉ lệ $\sigma^2 / (\sigma^2 + N\alpha)$. Nếu ngưỡng cắt là công tắc tắt hẳn các giá trị suy biến nhỏ, thì ridge là núm vặn làm chúng mờ dần. Ta kiểm tra xem hai cách có cho cùng đáp số không.
+Nói theo bài 06, mỗi trục ứng với một giá trị suy biến $\sigma$ của các đặc trưng đã trừ trung bình, với $\lambda = \sigma^2 / N$. Bình phương nhỏ nhất chia cho $\sigma$. Ridge chia cho $\sigma$ rồi nhân thêm với tỉ lệ $\sigma^2 / (\sigma^2 + N\alpha)$. Nếu ngưỡng cắt là công tắc tắt hẳn các giá trị suy biến nhỏ, thì ridge là núm vặn làm chúng mờ dần. Ta kiểm tra xem cách tính qua SVD này có cho cùng đáp số với `lh.ridge` không.
 """
 
 # %%
@@ -323,7 +323,7 @@ Of the 12 directions, about half are kept and the rest are dimmed away. That is 
 
 One axis of a bowl has curvature `0.02`, and the penalty is `0.08`. What share of the least-squares answer does ridge keep along that axis? Give a number between 0 and 1.
 --- vi ---
-Trong 12 hướng, khoảng một nửa được giữ lại, số còn lại bị làm mờ đi. Vì thế đường cong bậc 12 này cư xử như một đường có bậc thấp hơn nhiều.
+Trong 12 hướng, khoảng một nửa được giữ lại, số còn lại bị làm mờ đi. Vì thế đường cong bậc 12 này trông giống một đường có bậc thấp hơn nhiều.
 
 ### Bài tập: giữ lại bao nhiêu?
 
@@ -343,7 +343,7 @@ In the code below, the scaling happens *inside* the model, from its training row
 --- vi ---
 ## 6. Chọn xong mới kiểm tra, và chỉ một lần
 
-Mất mát trên tập huấn luyện không chọn được $\alpha$: nó sẽ luôn trả lời là không phạt. Vì vậy ta thử các lũy thừa của mười trên tập xác thực. Nhưng kẻ thắng một cuộc thi thường có phần gặp may, nên điểm xác thực của nó hơi đẹp hơn thực lực. Để có con số đem đi báo cáo, ta cần tập thứ ba là **tập kiểm tra** (test set), tập chưa hề tham gia vào lựa chọn nào.
+Ta không thể chọn $\alpha$ theo mất mát huấn luyện, vì mất mát ấy luôn thấp nhất khi không phạt gì. Vì vậy ta thử các lũy thừa của mười trên tập xác thực. Nhưng kẻ thắng một cuộc thi thường có phần gặp may, nên điểm xác thực của nó hơi đẹp hơn thực lực. Để có con số đem đi báo cáo, ta cần tập thứ ba là **tập kiểm tra** (test set), tập chưa hề tham gia vào lựa chọn nào.
 
 Trong đoạn mã dưới đây, việc chuẩn hóa diễn ra *bên trong* mô hình, dựa trên các hàng huấn luyện của nó. Viết như vậy thì khi xác thực chéo cũng không bị rò rỉ dữ liệu.
 """
@@ -381,7 +381,7 @@ You fit ridge to house prices *without* standardising. One feature is the distan
 - **c.** It is shrunk less than before.
 - **d.** It becomes exactly zero.
 --- vi ---
-Con số cần báo cáo là sai số kiểm tra, 1.31. Về lâu dài, không mô hình nào thắng được mức nhiễu 1 °C, nên với 15 số đo thì đây là kết quả tốt. Trong scikit-learn, cùng mô hình này là `Ridge(alpha=N * penalty)`, vì mất mát của thư viện ấy là tổng, còn của ta là trung bình.
+Con số cần báo cáo là sai số kiểm tra, 1.31. Xét trên nhiều số đo mới, không mô hình nào sai ít hơn được mức nhiễu 1 °C, nên với 15 số đo thì đây là kết quả tốt. Trong scikit-learn, cùng mô hình này là `Ridge(alpha=N * penalty)`, vì mất mát của thư viện ấy là tổng, còn của ta là trung bình.
 
 ### Bài tập: vì sao phải chuẩn hóa?
 
@@ -408,7 +408,7 @@ The **lasso** charges for absolute values instead of squares: its penalty is $\a
 
 Bạn vừa làm xong bài tập cuối. Mục này và mục sau là phần đọc thêm, có thể để dành cho hôm khác.
 
-**Lasso** tính phí theo giá trị tuyệt đối thay vì bình phương: khoản phạt của nó là $\alpha\,(|w_1| + |w_2| + \dots)$. Lực kéo của ridge lên một trọng số, $\alpha w_j$, yếu dần khi trọng số tiến về không, nên trọng số chẳng bao giờ về hẳn tới đó. Lasso thì kéo với nguyên lực $\alpha$ cho đến cùng. Nếu dữ liệu kéo ngược lại yếu hơn thế, trọng số sẽ nằm yên đúng ở không, và đặc trưng của nó bị loại. Dưới đây là cả hai phương pháp trên dữ liệu bảo hiểm của bài 08.
+**Lasso** phạt theo giá trị tuyệt đối thay vì bình phương: khoản phạt của nó là $\alpha\,(|w_1| + |w_2| + \dots)$. Lực kéo của ridge lên một trọng số, $\alpha w_j$, yếu dần khi trọng số tiến về không, nên trọng số chẳng bao giờ về hẳn tới đó. Lasso thì kéo với nguyên lực $\alpha$ cho đến cùng. Nếu dữ liệu kéo ngược lại yếu hơn thế, trọng số sẽ nằm yên đúng ở không, và đặc trưng của nó bị loại. Dưới đây là cả hai phương pháp trên dữ liệu bảo hiểm của bài 08.
 """
 
 # %%
@@ -461,7 +461,7 @@ So keep two illnesses apart. If *rounding* spoils the weights, scale the columns
 - Ridge solves $(X^\top X / N + \alpha D)\,w = X^\top y / N$. Standardise first, and leave the intercept free.
 - It adds $\alpha$ to every curvature, which shrinks the flat directions most. The lasso sets weak weights to exactly zero.
 --- vi ---
-Hàm giải của NumPy không đúng được chữ số nào. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu.
+Kết quả của NumPy không có chữ số nào đúng. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu.
 
 `lh.least_squares` đưa mọi cột về độ dài 1 rồi mới tính SVD. Việc này loại bỏ phần rắc rối vốn chỉ do đơn vị gây ra: cả 11 giá trị suy biến đều vượt ngưỡng cắt, và ta giữ được ít nhất bảy chữ số đúng.
 

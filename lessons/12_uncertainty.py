@@ -14,11 +14,11 @@ It came from eight houses. Eight others would have given another line and anothe
 
 **Đường thẳng của ta định giá căn nhà 30 m² là 312.53 triệu. Con số ấy đáng tin đến đâu?**
 
-Nó được tính từ tám căn nhà. Tám căn khác hẳn sẽ cho một đường thẳng khác và một mức giá khác. Sau khoảng 45 phút của bài này, bạn sẽ biết cách
+Nó được tính từ tám căn nhà. Nếu lấy tám căn khác, ta sẽ được một đường thẳng khác và một mức giá khác. Bài này đo **độ bất định** (uncertainty) ấy. Sau khoảng 45 phút, bạn sẽ biết cách
 
 - đo xem các trọng số có thể xê dịch bao xa, bằng cách lấy mẫu lại và bằng công thức;
 - đọc đồ thị phần dư để biết công thức ấy có đáng tin không;
-- đưa ra dự đoán dưới dạng một khoảng trung thực, và chọn đúng loại khoảng.
+- đưa ra dự đoán dưới dạng một khoảng thay vì một con số, và chọn đúng loại khoảng.
 """
 
 # %%
@@ -49,7 +49,7 @@ We would like to collect eight fresh sales many times over, fit a line each time
 --- vi ---
 ## 1. Tám căn nhà khác
 
-Giá mà ta thu thập được tám giao dịch mới hết lần này đến lần khác, mỗi lần khớp một đường thẳng, rồi xem các đường khác nhau bao nhiêu. Ta không làm được thế. Nhưng tám căn nhà đang có là hình ảnh tốt nhất ta biết về thị trường, nên ta có thể rút từ *chính chúng*. Hãy ghi mỗi căn nhà lên một tấm thẻ. Rút một thẻ, ghi lại, **trả nó về chỗ cũ**, và lặp lại cho đến khi đủ tám. Có căn xuất hiện hai lần, có căn vắng mặt. Đó là một lần **lấy mẫu lại** (resample), và việc khớp lại mô hình trên nhiều mẫu như vậy gọi là **bootstrap**.
+Lý tưởng nhất là ta thu thập tám giao dịch mới, hết lần này đến lần khác, mỗi lần khớp một đường thẳng, rồi xem các đường khác nhau bao nhiêu. Ta không làm được thế. Nhưng tám căn nhà đang có là tất cả những gì ta biết về thị trường, nên ta có thể rút từ *chính chúng*. Hãy ghi mỗi căn nhà lên một tấm thẻ. Rút một thẻ, ghi lại, **trả nó về chỗ cũ**, và lặp lại cho đến khi đủ tám. Có căn xuất hiện hai lần, có căn vắng mặt. Đó là một lần **lấy mẫu lại** (resample), và việc khớp lại mô hình trên nhiều mẫu như vậy gọi là **bootstrap**.
 
 **Hãy đoán trước.** Các đường thẳng sẽ sát nhau nhất ở đâu: nơi diện tích nhỏ, nơi diện tích lớn, hay ở giữa?
 
@@ -67,7 +67,7 @@ The lines make a bow tie. They agree among the houses, a little to the small sid
 
 On the bowl, the weights scatter **along the valley**: a steeper slope with a lower intercept fits almost equally well. The flat direction that made descent slow in lesson 04, and that ridge shrank in lesson 11, is the direction in which the data are unsure.
 
-The standard deviation of a weight over such repeats is its **standard error**. Four times as many houses roughly halves it.
+The standard deviation of a weight over such repeats is its **standard error**, or SE. Four times as many houses roughly halves it.
 
 ### Exercise: repair the bootstrap
 
@@ -75,13 +75,13 @@ Each row of `samples` lists the row numbers of one resample, such as `[2, 0, 2, 
 --- vi ---
 Các đường thẳng xếp thành hình chiếc nơ. Chúng sát nhau ở vùng có các căn nhà, hơi lệch về phía diện tích nhỏ, và xòe ra ở hai đầu. Căn lớn nhất được bán khá rẻ so với diện tích, nên khi vắng nó, đường thẳng thường dốc hơn.
 
-Trên cái bát, các trọng số rải **dọc theo thung lũng**: hệ số góc lớn hơn đi kèm hệ số chặn nhỏ hơn thì vẫn khớp tốt gần như cũ. Hướng thoải từng làm hạ gradient chậm chạp ở bài 04, và bị ridge co lại ở bài 11, chính là hướng mà dữ liệu không chắc chắn.
+Trên cái bát, các trọng số rải **dọc theo thung lũng**: hệ số góc lớn hơn đi kèm hệ số chặn nhỏ hơn thì vẫn khớp tốt gần như cũ. Hướng thoải từng làm hạ gradient chậm chạp ở bài 04, và bị ridge co lại ở bài 11, chính là hướng mà dữ liệu cho ta biết ít nhất.
 
-Độ lệch chuẩn của một trọng số qua các lần lặp như vậy gọi là **sai số chuẩn** (standard error) của nó. Số căn nhà tăng gấp bốn thì sai số chuẩn giảm khoảng một nửa.
+Độ lệch chuẩn của một trọng số qua các lần lặp như vậy gọi là **sai số chuẩn** (standard error) của nó, viết tắt là SE. Số căn nhà tăng gấp bốn thì sai số chuẩn giảm khoảng một nửa.
 
 ### Bài tập: sửa hàm bootstrap
 
-Mỗi hàng của `samples` liệt kê số thứ tự các hàng trong một mẫu, chẳng hạn `[2, 0, 2, 3]`, còn `np.linalg.lstsq(X, y)[0]` cho các trọng số bình phương nhỏ nhất. Vậy mà các hệ số góc do hàm này tính ra lại rải quanh số không, cứ như diện tích chẳng liên quan gì đến giá. Hãy tìm nguyên nhân và sửa lại.
+Mỗi hàng của `samples` liệt kê chỉ số các hàng trong một mẫu, chẳng hạn `[2, 0, 2, 3]`, còn `np.linalg.lstsq(X, y)[0]` cho các trọng số bình phương nhỏ nhất. Vậy mà các hệ số góc do hàm này tính ra lại rải quanh số không, cứ như diện tích chẳng liên quan gì đến giá. Hãy tìm nguyên nhân và sửa lại.
 """
 
 # %%
@@ -105,17 +105,17 @@ We never see the noise, but the residuals are its shadow, so plot them. If the s
 --- vi ---
 ## 2. Công thức cần những giả định gì
 
-Sai số chuẩn còn có một công thức tính, không cần lấy mẫu lại. Đổi lại, ta phải chấp nhận một câu chuyện về nguồn gốc của dữ liệu: có một bộ trọng số thật $w^*$, và mỗi mức giá bằng giá trên đường thẳng thật cộng với nhiễu ngẫu nhiên $\varepsilon$ (epsilon).
+Sai số chuẩn còn có một công thức tính, không cần lấy mẫu lại. Đổi lại, ta phải chấp nhận một kịch bản về cách dữ liệu được sinh ra: có một bộ trọng số thật $w^*$, và mỗi mức giá bằng giá trên đường thẳng thật cộng với nhiễu ngẫu nhiên $\varepsilon$ (epsilon).
 
 $$y = Xw^* + \varepsilon$$
 
-Câu chuyện ấy gồm ba giả định:
+Kịch bản ấy gồm ba giả định:
 
 1. **Đúng dạng.** Ở đâu nhiễu cũng có trung bình bằng không, tức là mô hình không bỏ sót chỗ cong nào.
 2. **Nhiễu đều.** Ở mọi hàng, nhiễu có cùng độ lệch chuẩn $\tau$ (tau).
 3. **Độc lập.** Nhiễu của hàng này không cho biết gì về nhiễu của hàng khác.
 
-Ta không bao giờ thấy được nhiễu, nhưng phần dư là cái bóng của nó, nên hãy vẽ phần dư. Nếu câu chuyện đúng, chúng tạo thành một dải đều, không theo quy luật nào. Mỗi giả định bị vi phạm để lại một dấu vết riêng.
+Ta không bao giờ thấy được nhiễu, nhưng phần dư là cái bóng của nó, nên hãy vẽ phần dư. Nếu kịch bản đúng, chúng tạo thành một dải đều, không theo quy luật nào. Mỗi giả định bị vi phạm để lại một dấu vết riêng.
 """
 
 # %%
@@ -138,7 +138,7 @@ Hình vòm cho biết ta cần thêm đặc trưng, chẳng hạn một số h�
 
 ### Bài tập: đọc phần dư
 
-Một mô hình giá thuê nhà tính trung bình thì đoán đúng với căn hộ mọi cỡ. Với căn nhỏ, nó lệch lên hoặc xuống khoảng 1 triệu; với căn lớn, khoảng 10 triệu. Giả định nào bị vi phạm?
+Một mô hình dự đoán giá thuê có sai lệch trung bình bằng không ở mọi cỡ căn hộ. Với từng căn nhỏ, nó lệch lên hoặc xuống khoảng 1 triệu; với căn lớn, khoảng 10 triệu. Giả định nào bị vi phạm?
 
 - **a.** Không giả định nào.
 - **b.** Đúng dạng.
@@ -183,13 +183,13 @@ Ta cần một kết quả của xác suất. **Phương sai** (variance) là b�
 
 $$\operatorname{Var}(a_1 \varepsilon_1 + \dots + a_N \varepsilon_N) = \tau^2\,(a_1^2 + \dots + a_N^2)$$
 
-**Bước 1: lần theo nhiễu đi vào trọng số.** Đặt $C = (X^\top X)^{-1}$, có kích thước $d \times d$. Phương trình chuẩn cho $w = C X^\top y$. Thay $y$ theo câu chuyện ở trên, và dùng $C X^\top X = I$:
+**Bước 1: xem nhiễu đi vào trọng số ra sao.** Đặt $C = (X^\top X)^{-1}$, có kích thước $d \times d$. Phương trình chuẩn cho $w = C X^\top y$. Thay $y$ theo kịch bản ở trên, và dùng $C X^\top X = I$:
 
 $$w = C X^\top (Xw^* + \varepsilon) = w^* + \underbrace{C X^\top}_{d \times N}\, \varepsilon$$
 
 Vậy mỗi trọng số tìm được bằng trọng số thật cộng với một tổ hợp của các nhiễu. Với trọng số thứ $j$, các số $a_1, \dots, a_N$ chính là hàng $j$ của $A = C X^\top$.
 
-**Bước 2: cộng bình phương của chúng.** Tổng ấy là hàng $j$ của $A$ nhân với chính nó, tức phần tử thứ $j$ trên đường chéo của $A A^\top$. Chuyển vị một tích thì thứ tự các thừa số đảo lại, mà $C$ bằng chuyển vị của chính nó, nên $A^\top = XC$. Gần như mọi thứ đều triệt tiêu, chỉ còn phần tử đường chéo $C_{jj}$:
+**Bước 2: cộng bình phương các số ấy.** Tổng ấy là hàng $j$ của $A$ nhân với chính nó, tức phần tử thứ $j$ trên đường chéo của $A A^\top$. Chuyển vị một tích thì thứ tự các thừa số đảo lại, mà $C$ bằng chuyển vị của chính nó, nên $A^\top = XC$. Gần như mọi thứ đều triệt tiêu, chỉ còn phần tử đường chéo $C_{jj}$:
 
 $$A A^\top = C X^\top X C = C \qquad\Longrightarrow\qquad \operatorname{Var}(w_j) = \tau^2\, C_{jj}$$
 
@@ -209,9 +209,9 @@ standard_errors = ...  # exercise
 
 # %% [markdown]
 r"""
-To turn a standard error into a range, go $t$ standard errors either way. If the noise is bell-shaped, or there are many rows, $t$ close to 2 gives a **95% confidence interval**. With few rows $s$ is itself a rough guess, so $t$ must be larger. The exact value comes from *Student's t distribution*, and `lh.t_multiplier` works it out from the degrees of freedom.
+To turn a standard error into a range, go $t$ standard errors either way. With many rows, $t$ close to 2 gives a **95% confidence interval**. With few rows $s$ is itself a rough guess, so $t$ must be larger, and the noise must also be bell-shaped. The exact value comes from *Student's t distribution*, and `lh.t_multiplier` works it out from the degrees of freedom.
 --- vi ---
-Để biến sai số chuẩn thành một khoảng, ta đi về mỗi phía $t$ lần sai số chuẩn. Nếu nhiễu có phân phối hình chuông, hoặc có nhiều hàng, thì $t$ xấp xỉ 2 cho ta **khoảng tin cậy 95%** (confidence interval). Khi ít hàng, bản thân $s$ chỉ là ước lượng thô, nên $t$ phải lớn hơn. Giá trị chính xác lấy từ *phân phối t của Student*, và `lh.t_multiplier` sẽ tính giúp ta từ số bậc tự do.
+Để biến sai số chuẩn thành một khoảng, ta đi về mỗi phía $t$ lần sai số chuẩn. Khi có nhiều hàng, $t$ xấp xỉ 2 cho ta **khoảng tin cậy 95%** (confidence interval). Khi ít hàng, bản thân $s$ chỉ là ước lượng thô, nên $t$ phải lớn hơn, và ta còn cần nhiễu có phân phối hình chuông. Giá trị chính xác lấy từ *phân phối t của Student*, và `lh.t_multiplier` sẽ tính giúp ta từ số bậc tự do.
 """
 
 # %%
@@ -227,7 +227,7 @@ What does the 95% promise? Let us invent a market whose true slope we know, sell
 --- vi ---
 Với tám căn nhà của ta, mỗi mét vuông đáng giá đâu đó từ 3.8 đến 11.9 triệu. Viết 7.85 với hai chữ số thập phân là quá lạc quan.
 
-Con số 95% hứa hẹn điều gì? Ta hãy dựng một thị trường giả mà ta biết hệ số góc thật, bán tám căn nhà trong đó 2000 lần, rồi đếm xem bao nhiêu lần khoảng tin cậy chứa giá trị thật.
+Con số 95% hứa hẹn điều gì? Ta hãy dựng một thị trường giả mà ta biết hệ số góc thật, mô phỏng 2000 đợt bán tám căn nhà, rồi đếm xem bao nhiêu lần khoảng tin cậy chứa giá trị thật.
 """
 
 # %%
@@ -250,7 +250,7 @@ Lời hứa ấy nói về cách làm: cứ 100 khoảng dựng theo cách này 
 
 ### Bài tập: cái giá của độ chính xác
 
-Nếu có gấp bốn số căn nhà tương tự, mọi phần tử của $X^\top X$ lớn lên khoảng bốn lần, nên $C$ còn một phần tư và sai số chuẩn còn một nửa. Ta đang có 8 căn nhà. Cần tổng cộng khoảng bao nhiêu căn để sai số chuẩn chỉ còn một phần ba?
+Nếu số căn nhà tăng gấp bốn và các căn mới cũng tương tự các căn cũ, mọi phần tử của $X^\top X$ lớn lên khoảng bốn lần, nên $C$ còn một phần tư và sai số chuẩn còn một nửa. Ta đang có 8 căn nhà. Cần tổng cộng khoảng bao nhiêu căn để sai số chuẩn chỉ còn một phần ba?
 """
 
 # %%
@@ -264,7 +264,7 @@ Now the insurance data, all 1,338 rows, in their own units so that the weights a
 --- vi ---
 ## 4. Một bảng lớn hơn: hút thuốc tốn bao nhiêu?
 
-Giờ ta dùng dữ liệu bảo hiểm, đủ 1338 hàng, giữ nguyên đơn vị để các trọng số tính bằng đô la. Lần này ta muốn đọc các trọng số chứ không chấm điểm dự đoán, nên không cần giữ lại hàng nào. Bên cạnh công thức, ta đặt thêm kết quả bootstrap để đối chiếu.
+Giờ ta dùng dữ liệu bảo hiểm, đủ 1338 hàng, giữ nguyên đơn vị để các trọng số tính bằng đô la. Lần này ta muốn đọc các trọng số chứ không chấm điểm dự đoán, nên không cần để riêng hàng nào. Bên cạnh công thức, ta đặt thêm kết quả bootstrap để đối chiếu.
 """
 
 # %%
@@ -290,9 +290,9 @@ Written as weight ± standard error, a smoker is charged 23,848.5 ± 413.2 dolla
 
 The two opinions agree well, except on smoking, where the bootstrap is clearly less sure. The residuals show why.
 --- vi ---
-Viết dưới dạng trọng số ± sai số chuẩn, người hút thuốc tốn nhiều hơn 23848.5 ± 413.2 đô la so với người không hút có cùng các đặc trưng khác, và mỗi tuổi cộng thêm 256.9 ± 11.9. Cả hai đều cách số không rất nhiều lần sai số chuẩn. Trọng số của `sex_male`, −131.3 ± 332.9, thì khác: dữ liệu này còn không cho biết được dấu của nó. Điều đó không chứng minh nó bằng không. Sai số chuẩn nhỏ cũng không chứng minh được quan hệ *nhân quả*.
+Viết dưới dạng trọng số ± sai số chuẩn, người hút thuốc tốn nhiều hơn 23848.5 ± 413.2 đô la so với người không hút có cùng các đặc trưng khác, và mỗi tuổi cộng thêm 256.9 ± 11.9. Cả hai trọng số đều lớn gấp nhiều lần sai số chuẩn của chúng. Trọng số của `sex_male`, −131.3 ± 332.9, thì khác: dữ liệu này còn không cho biết được dấu của nó. Điều đó không chứng minh nó bằng không. Sai số chuẩn nhỏ cũng không chứng minh được quan hệ *nhân quả*.
 
-Hai cách tính khá khớp nhau, trừ ở việc hút thuốc, nơi bootstrap kém chắc chắn hơn rõ rệt. Phần dư cho ta thấy lý do.
+Hai cách tính khá khớp nhau, riêng với việc hút thuốc thì bootstrap cho sai số chuẩn lớn hơn rõ rệt. Phần dư cho ta thấy lý do.
 """
 
 # %%
@@ -337,7 +337,7 @@ $$\operatorname{Var}(\hat y) = \tau^2\, h$$
 
 Return one $h$ for each row of `X_new`, with $C$ made from the training matrix `X`. Both already hold their column of ones. The formula is for one row at a time, and in NumPy a flat row needs no `.T`.
 --- vi ---
-Đường thẳng giống cái bập bênh, và căn nhà ở xa điểm giữa thì ngồi ở đầu đòn dài. Gọi $x$ là các đặc trưng của một căn nhà, chẳng hạn $(1, 30)$, viết thành một cột. Giá dự đoán của nó là $x^\top w = x^\top C X^\top y$. Mà $X^\top y$ là tổng, trên mọi căn nhà huấn luyện, của đặc trưng nhân với giá. Vậy nếu căn ấy nằm trong số đó, thì trong giá dự đoán, giá của chính nó được nhân với
+Đường thẳng giống cái bập bênh, và căn nhà ở xa điểm giữa thì ngồi ở đầu đòn dài. Gọi $x$ là các đặc trưng của một căn nhà, chẳng hạn $(1, 30)$, viết thành một cột. Giá dự đoán của nó là $x^\top w = x^\top C X^\top y$. Để tính $X^\top y$, ta nhân đặc trưng của từng căn nhà huấn luyện với giá của căn đó rồi cộng lại. Vậy nếu căn đang xét thuộc tập huấn luyện, giá bán của chính nó góp vào giá dự đoán với hệ số
 
 $$h = \underbrace{x^\top}_{1 \times d}\ \underbrace{C}_{d \times d}\ \underbrace{x}_{d \times 1}$$
 
@@ -393,7 +393,7 @@ Câu "nhà 30 m² giá bao nhiêu?" thật ra chứa hai câu hỏi.
 
 **Riêng căn này sẽ bán được bao nhiêu?** Nó mang thêm nhiễu của riêng mình, độc lập với sai số của đường thẳng. Hai phương sai cộng lại thành $\tau^2 h + \tau^2$. Từ đây ta có **khoảng dự đoán** (prediction interval).
 
-Lấy căn bậc hai, thay $\tau$ bằng $s$, rồi đi về mỗi phía $t$ lần khoảng ấy:
+Lấy căn bậc hai, thay $\tau$ bằng $s$, rồi đi về mỗi phía $t$ lần con số thu được:
 
 $$\text{tin cậy: } \hat y \pm t\, s \sqrt{h} \qquad\qquad \text{dự đoán: } \hat y \pm t\, s \sqrt{1 + h}$$
 
@@ -401,7 +401,7 @@ $$\text{tin cậy: } \hat y \pm t\, s \sqrt{h} \qquad\qquad \text{dự đoán: }
 
 1. Kéo diện tích ra `70`. Quan sát đòn bẩy và hai dải.
 2. Quay về `30`, rồi tăng số căn nhà lên `200`. Các căn thêm vào là mô phỏng.
-3. Đặt mức tin cậy là 50%. Lúc này có khoảng bao nhiêu căn nằm ngoài cả hai dải?
+3. Đặt mức tin cậy là 50%. Lúc này có chừng bao nhiêu căn nằm ngoài cả hai dải?
 """
 
 # %%
@@ -423,7 +423,7 @@ Có hai điều cần lưu ý. Dù có bao nhiêu hàng, khoảng dự đoán v�
 
 ### Bài tập: tính hai biên sai số
 
-Hãy trả về hai lượng đứng sau dấu ±, dưới dạng một cặp mảng, mỗi mảng có một giá trị cho mỗi hàng của `X_new`: khoảng tin cậy trước, khoảng dự đoán sau. Đối số `multiplier` là $t$. Bạn có thể gọi hàm `leverage` của mình.
+Lượng đứng sau dấu ± gọi là *biên sai số* (margin of error). Hãy trả về hai biên ấy dưới dạng một cặp mảng, mỗi mảng có một giá trị cho mỗi hàng của `X_new`: khoảng tin cậy trước, khoảng dự đoán sau. Đối số `multiplier` là $t$. Bạn có thể gọi hàm `leverage` của mình.
 """
 
 # %%
@@ -477,7 +477,7 @@ r"""
 
 - Dữ liệu khác sẽ cho trọng số khác. Chúng phân tán nhiều nhất theo hướng bát thoải, và bootstrap cho thấy mức phân tán ấy.
 - Sai số chuẩn bằng $s\sqrt{C_{jj}}$ và giảm theo $1/\sqrt{N}$. Công thức này giả định mô hình đúng dạng, nhiễu đều và các hàng độc lập, nên hãy luôn vẽ phần dư.
-- Đòn bẩy $h = x^\top C x$ càng lớn khi một hàng càng khác thường.
+- Một hàng càng khác thường thì đòn bẩy $h = x^\top C x$ của nó càng lớn.
 - Khoảng tin cậy dành cho giá trị trung bình, còn khoảng dự đoán dành cho một trường hợp mới. Chỉ khoảng thứ nhất mới co lại thành một điểm.
 """
 

@@ -159,6 +159,11 @@ EXERCISES: list[Exercise] = [
                 "Each batch starts one place after the one before, so they overlap. A row belongs to one batch only.",
             ),
             Mistake(
+                "start_is_batch_number",
+                lambda order, size: [order[k : k + size] for k in range(-(-len(order) // size))],
+                "Each batch starts one place after the one before, so they overlap. A row belongs to one batch only.",
+            ),
+            Mistake(
                 "end_is_size",
                 lambda order, size: [order[start:size] for start in range(0, len(order), size)],
                 "Every batch after the first is empty. The second number in a slice is where it ends, not how long it is.",
@@ -281,6 +286,11 @@ EXERCISES: list[Exercise] = [
                 "bracket_closed_early",
                 lambda rate, decay, epoch: rate / (1 + decay) * epoch,
                 "Your rate starts at zero and grows, because `epoch` stands outside the divisor. Check the brackets.",
+            ),
+            Mistake(
+                "bracket_round_the_sum",
+                lambda rate, decay, epoch: rate / ((1 + decay) * epoch),
+                "You multiply 1 + `decay` by `epoch`, so epoch 0 divides by zero. Only `decay` is multiplied by `epoch`.",
             ),
             Mistake(
                 "decay_added",

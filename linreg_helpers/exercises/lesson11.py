@@ -77,6 +77,13 @@ def penalising(matrix: Function) -> Function:
     return solve
 
 
+def penalty_cut_short(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
+    A = X.T @ X
+    for j in range(1, len(A)):
+        A[j, j] += len(y) * penalty
+    return np.linalg.solve(A, X.T @ y)
+
+
 EXERCISES: list[Exercise] = [
     Code(
         reference=polynomial_features,
@@ -240,6 +247,23 @@ EXERCISES: list[Exercise] = [
                 "every_entry",
                 penalising(np.ones_like),
                 "The penalty is added to every entry of the matrix. It belongs on the diagonal only.",
+            ),
+            Mistake(
+                "wrong_weight_freed",
+                penalising(lambda D: np.diag(np.arange(len(D)) != 1)),
+                "You leave w₁ free and penalise the intercept. Positions in an array are counted from 0.",
+            ),
+            Mistake(
+                "diagonal_of_whole_numbers",
+                penalty_cut_short,
+                "With whole numbers in X, the matrix that you add the penalty to holds whole numbers too, so the fraction is lost. Start from `X.astype(float)`.",
+            ),
+            Mistake(
+                "inverse_times_entries",
+                lambda X, y, penalty: (
+                    np.linalg.inv(X.T @ X + len(y) * penalty * np.diag(np.arange(X.shape[1]) > 0)) * (X.T @ y)
+                ),
+                "`*` multiplies entry by entry, so your result is still a matrix. A matrix times a vector is written with `@`.",
             ),
             Mistake(
                 "divided_by_the_matrix",

@@ -11,6 +11,10 @@ from linreg_helpers.maths.uncertainty import bootstrap_weights, interval_margins
 # N − d is never 1, N − 1 or, in every case, N − 2, so each wrong divisor shows.
 TALL = ((4, 2), (7, 3), (9, 4), (13, 2))
 
+OVERWRITTEN = (
+    "Only the first fit is right: each resample is then drawn from the one before. Leave the original data as it is."
+)
+
 
 def resampling_cases(rng: np.random.Generator) -> Iterator[Case]:
     for (rows, columns), count in zip(TALL, (3, 2, 5, 4)):
@@ -29,6 +33,22 @@ def pairs_torn_apart(X: np.ndarray, y: np.ndarray, samples: np.ndarray) -> np.nd
     fits = []
     for rows in np.asarray(samples):
         fits.append(np.linalg.lstsq(X[rows], y)[0])
+    return np.array(fits)
+
+
+def targets_overwritten(X: np.ndarray, y: np.ndarray, samples: np.ndarray) -> np.ndarray:
+    fits = []
+    for rows in samples:
+        y = y[rows]
+        fits.append(np.linalg.lstsq(X[rows], y)[0])
+    return np.array(fits)
+
+
+def both_overwritten(X: np.ndarray, y: np.ndarray, samples: np.ndarray) -> np.ndarray:
+    fits = []
+    for rows in samples:
+        X, y = X[rows], y[rows]
+        fits.append(np.linalg.lstsq(X, y)[0])
     return np.array(fits)
 
 
@@ -102,6 +122,8 @@ EXERCISES: list[Exercise] = [
                 refitting(lambda X, y, rows: (X, y)),
                 "Every fit uses the original data, so they are all the same and show no uncertainty.",
             ),
+            Mistake("y_overwritten", targets_overwritten, OVERWRITTEN),
+            Mistake("both_overwritten", both_overwritten, OVERWRITTEN),
             Mistake(
                 "repeats_dropped",
                 refitting(lambda X, y, rows: (X[np.unique(rows)], y[np.unique(rows)])),
@@ -199,6 +221,11 @@ EXERCISES: list[Exercise] = [
                 "You divide by N and then subtract d. Python divides first, so the whole divisor needs brackets.",
             ),
             Mistake(
+                "summed_before_squaring",
+                lambda X, y: np.zeros(X.shape[1]),
+                "Your standard errors are all zero. Residuals cancel when added, so square each one before you sum them.",
+            ),
+            Mistake(
                 "diagonal_inverted",
                 lambda X, y: noise(X, y) / np.linalg.norm(X, axis=0),
                 "You invert the diagonal entries one by one. Invert the whole matrix first, then take its diagonal.",
@@ -264,6 +291,11 @@ EXERCISES: list[Exercise] = [
                 "entries_inverted",
                 lambda X, X_new: np.diag(X_new @ (1 / (X.T @ X)) @ X_new.T),
                 "You invert each entry of XᵀX on its own. That is not the inverse of the matrix.",
+            ),
+            Mistake(
+                "entry_by_entry",
+                lambda X, X_new: X_new**2 @ np.linalg.inv(X.T @ X).sum(axis=0),
+                "You multiply x and C entry by entry. The formula needs matrix products, written with `@`.",
             ),
             Mistake(
                 "wrong_axis",

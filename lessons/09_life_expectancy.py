@@ -14,9 +14,9 @@ So far the data came clean. This table is real: it has gaps, errors and a trap. 
 
 **Từ số liệu y tế, kinh tế và giáo dục của một quốc gia, ta có đoán được người dân ở đó sống bao lâu không, kể cả khi mô hình chưa từng gặp quốc gia ấy?**
 
-Cho đến giờ, dữ liệu của ta đều sạch sẽ. Bảng lần này là dữ liệu thật: có chỗ khuyết, có lỗi, và có cả một cái bẫy. Bạn sẽ đi từ bảng thô đến một điểm số trung thực, qua tám bước có chấm bài và một thử thách cuối cùng. Hãy dành khoảng một giờ; hết mục 4 bạn có thể nghỉ giải lao. Học xong, bạn sẽ biết cách
+Cho đến giờ, dữ liệu của ta đều sạch sẽ. Bảng lần này là dữ liệu thật: có chỗ khuyết, có lỗi, và có cả một cái bẫy. Bạn sẽ đi từ bảng thô đến một điểm số đáng tin, qua tám bài tập có kiểm tra và một thử thách cuối cùng. Hãy dành khoảng một giờ; hết mục 4 bạn có thể nghỉ giải lao. Học xong, bạn sẽ biết cách
 
-- rà soát một bảng dữ liệu, điền chỗ khuyết và chia tập mà không tự đánh lừa mình;
+- rà soát một bảng dữ liệu, điền chỗ khuyết và chia tập dữ liệu mà không tự đánh lừa mình;
 - huấn luyện mô hình bằng PyTorch, và xác nhận rằng nó làm đúng những gì công thức của bạn làm;
 - thu gọn mô hình bằng phân tích thành phần chính, và nói rõ các trọng số cho biết điều gì, không cho biết điều gì.
 """
@@ -35,13 +35,13 @@ r"""
 
 Each row is **one country in one year**, not a person. The target is `life_expectancy`: how long a baby born there would live on average, if that year's death rates never changed.
 
-Our table joins two sources. The indicators come from the World Health Organization and the United Nations, by way of Kaggle's "Life Expectancy (WHO)" file. That file's own life expectancies are damaged, so ours come from Gapminder. If you have Kaggle's file, put its path between the brackets below. Everything will run, though your numbers will differ from those in the text.
+Our table joins two sources. The indicators come from the World Health Organization and the United Nations, by way of Kaggle's "Life Expectancy (WHO)" file. That file's own life expectancies are damaged, so ours come from Gapminder. If you have Kaggle's file, put its path, in quotes, between the brackets below. Everything will run, though your numbers will differ from those in the text.
 --- vi ---
 ## 1. Làm quen với bảng dữ liệu
 
-Mỗi hàng là **một quốc gia trong một năm**, không phải một con người. Mục tiêu là `life_expectancy`, tức tuổi thọ trung bình: số năm mà một em bé sinh ra ở đó sẽ sống, tính trung bình, nếu tỉ lệ tử vong của năm ấy giữ nguyên mãi.
+Mỗi hàng là **một quốc gia trong một năm**, không phải một con người. Mục tiêu là `life_expectancy`, tức tuổi thọ trung bình: số năm sống trung bình của một em bé sinh ra ở đó, nếu tỉ lệ tử vong của năm ấy giữ nguyên mãi.
 
-Bảng này được ghép từ hai nguồn. Các chỉ số là của Tổ chức Y tế Thế giới và Liên Hợp Quốc, lấy qua tệp "Life Expectancy (WHO)" trên Kaggle. Cột tuổi thọ trong tệp đó bị hỏng, nên ta lấy tuổi thọ từ Gapminder. Nếu có tệp của Kaggle, bạn hãy điền đường dẫn vào giữa cặp ngoặc bên dưới. Cả bài vẫn chạy được, chỉ có các con số là khác với lời giảng.
+Bảng này được ghép từ hai nguồn. Các chỉ số là của Tổ chức Y tế Thế giới và Liên Hợp Quốc, lấy qua tệp "Life Expectancy (WHO)" trên Kaggle. Cột tuổi thọ trong tệp đó bị hỏng, nên ta lấy tuổi thọ từ Gapminder. Nếu có tệp của Kaggle, bạn hãy viết đường dẫn trong dấu nháy rồi đặt vào giữa cặp ngoặc bên dưới. Cả bài vẫn chạy được, chỉ có các con số là khác với lời giảng.
 """
 
 # %%
@@ -99,9 +99,9 @@ The gaps we must deal with, since one `NaN` turns any sum that it enters into `N
 
 Drop a row only if its target is missing. The argument `target` is the name of a column. Return a new table, and leave the one that you were given as it is. A **mask** will help: one `True` or `False` for each row, such as `isna()` gave above. `table[mask]` keeps the rows marked `True`, and `~mask`, read "not mask", swaps the marks.
 --- vi ---
-Ấn Độ không hề mất một tỉ dân trong một năm. Ở đâu đó trên đường dữ liệu đến tay ta, chữ số 0 đã bị xóa khỏi các giá trị của vài cột. Số năm đi học bằng không chắc hẳn nghĩa là "không rõ", và Canada khó mà là nước đang phát triển. Ta không khôi phục được giá trị thật, nên đành giữ nguyên các lỗi này và nhớ đến chúng khi đọc kết quả.
+Ấn Độ không hề mất một tỉ dân trong một năm. Ở một khâu nào đó trước khi dữ liệu đến tay ta, chữ số 0 đã bị xóa khỏi các giá trị của vài cột. Chỗ nào ghi số năm đi học bằng không thì hẳn là do "không rõ", và cũng khó có thể coi Canada là nước đang phát triển. Ta không khôi phục được giá trị thật, nên đành giữ nguyên các lỗi này và nhớ đến chúng khi đọc kết quả.
 
-Còn dữ liệu khuyết (missing data) thì buộc phải xử lý, vì tổng nào có một `NaN` cũng thành `NaN`. Nếu bỏ mọi hàng có chỗ khuyết, ta mất 889 hàng, trong đó có toàn bộ Việt Nam. Khi thiếu một **đặc trưng**, ta có thể điền vào một giá trị phỏng đoán hợp lý. Thiếu **mục tiêu** thì khác: làm thế là dạy mô hình bằng phỏng đoán của chính ta, rồi lại lấy phỏng đoán ấy ra chấm điểm. Vậy 106 hàng đó phải bỏ đi.
+Còn dữ liệu khuyết (missing data) thì buộc phải xử lý, vì tổng nào có một `NaN` cũng thành `NaN`. Nếu bỏ mọi hàng có chỗ khuyết, ta mất 889 hàng, trong đó có mọi hàng của Việt Nam. Khi thiếu một **đặc trưng**, ta có thể điền vào một giá trị phỏng đoán hợp lý. Thiếu **mục tiêu** thì khác: điền vào đó tức là dạy mô hình bằng phỏng đoán của chính ta, rồi lại lấy phỏng đoán ấy ra chấm điểm. Vậy ta phải bỏ 106 hàng thiếu mục tiêu.
 
 ### Bài tập: giữ các hàng có mục tiêu
 
@@ -119,7 +119,7 @@ Here is the trap. In lesson 07 each row was a different person, so any rows woul
 --- vi ---
 ## 3. Chia tập theo quốc gia
 
-Cái bẫy nằm ở đây. Ở bài 07, mỗi hàng là một người khác nhau, nên lấy hàng nào làm tập kiểm tra cũng được. Bây giờ mỗi quốc gia có mười sáu hàng, và chúng gần như là bản sao của nhau.
+Cái bẫy nằm ở đây. Ở bài 07, mỗi hàng là một người khác nhau, nên lấy hàng nào làm tập kiểm tra cũng được. Bây giờ mỗi quốc gia có mười sáu hàng, và các hàng ấy gần như giống hệt nhau.
 """
 
 # %%
@@ -155,7 +155,7 @@ A superb 0.95 for learning nothing! That is **data leakage**: the answers to the
 
 Turn a column such as `table["country"]` into a mask such as `is_test`. Your countries need not be the same as ours. Useful tools are `np.unique`, `np.isin`, and the `choice` or `permutation` method of `np.random.default_rng(seed)`.
 --- vi ---
-Chẳng học được gì mà đạt tới 0.95! Đó là **rò rỉ dữ liệu** (data leakage): đáp án của bài kiểm tra đã nằm sẵn trong tập huấn luyện. Khi ta để riêng trọn từng quốc gia, mánh ấy chỉ được xấp xỉ không, đúng với thực lực. **Mô hình sẽ được dùng thế nào thì hãy chia tập thế ấy.** Câu hỏi của ta là về các quốc gia chưa gặp, nên ta để riêng 35 trong số 177 nước làm tập kiểm tra.
+Chẳng học được gì mà đạt tới 0.95! Đó là **rò rỉ dữ liệu** (data leakage): đáp án của bài kiểm tra đã nằm sẵn trong tập huấn luyện. Khi ta để riêng trọn từng quốc gia, mánh ấy chỉ đạt điểm xấp xỉ bằng không, đúng với thực lực của nó. **Mô hình sẽ được dùng thế nào thì hãy chia tập thế ấy.** Câu hỏi của ta là về các quốc gia chưa gặp, nên ta để riêng 35 trong số 177 nước làm tập kiểm tra.
 
 ### Bài tập: để riêng trọn từng quốc gia
 
@@ -169,7 +169,7 @@ hold_out_countries = ...  # exercise
 r"""
 ## 4. Fill the gaps, then scale
 
-Filling a gap with a guess is called **imputation**. Our guess is the column's **median**, the middle value when the known ones are sorted. Among 1, 2, 3, 4 and 90 the median is 3, while the mean is 20, which is like none of them. Columns such as `gdp` have just that kind of long tail.
+Filling a gap with a guess is called **imputation**. Our guess is the column's **median**, the middle value when the known ones are sorted. Among 1, 2, 3, 4 and 90 the median is 3, while the mean is 20, which is like none of them. Columns such as `gdp` have just that kind of long tail: a few values far above the rest.
 
 The rule of lesson 07 holds here too. A median is something learnt from data, so it comes **from the training rows only**, and the same medians then fill the gaps of any other rows.
 
@@ -179,13 +179,13 @@ The rule of lesson 07 holds here too. A median is something learnt from data, so
 --- vi ---
 ## 4. Điền chỗ khuyết rồi chuẩn hóa
 
-Lấp chỗ trống bằng một giá trị phỏng đoán gọi là **điền giá trị khuyết** (imputation). Ta sẽ dùng **trung vị** (median) của cột, tức giá trị đứng giữa khi xếp các giá trị đã biết theo thứ tự. Với 1, 2, 3, 4 và 90, trung vị là 3, còn trung bình là 20, chẳng giống số nào trong đó. Những cột như `gdp` có đúng kiểu đuôi dài như vậy.
+Lấp chỗ trống bằng một giá trị phỏng đoán gọi là **điền giá trị khuyết** (imputation). Ta sẽ dùng **trung vị** (median) của cột, tức giá trị đứng giữa khi xếp các giá trị đã biết theo thứ tự. Với 1, 2, 3, 4 và 90, trung vị là 3, còn trung bình là 20, chẳng giống số nào trong đó. Những cột như `gdp` cũng có "đuôi dài" kiểu ấy: vài giá trị lớn vượt hẳn phần còn lại.
 
 Quy tắc của bài 07 vẫn áp dụng ở đây. Trung vị cũng là thứ học được từ dữ liệu, nên ta tính nó **chỉ từ các hàng huấn luyện**, rồi dùng chính các trung vị ấy để điền cho mọi hàng khác.
 
 ### Bài tập: điền bằng trung vị
 
-`np.isnan` tìm ra các chỗ khuyết, còn `np.nanmedian` tính trung vị mà bỏ qua chúng. Cả hai ma trận đều có thể khuyết, nhưng cột nào của `X_train` cũng có giá trị đã biết. Đừng làm thay đổi ma trận nào.
+`np.isnan` tìm ra các chỗ khuyết, còn `np.nanmedian` tính trung vị mà bỏ qua chúng. Cả hai ma trận đều có thể khuyết, nhưng cột nào của `X_train` cũng có giá trị đã biết. Hãy giữ nguyên hai ma trận được truyền vào.
 """
 
 # %%
@@ -195,7 +195,7 @@ impute_median = ...  # exercise
 r"""
 Now we put the steps in a row. The country's name is no feature, since a new country has a new name. `status` has two values, so it becomes one column of zeros and ones. Then we impute and standardise, both from the `known` rows.
 --- vi ---
-Giờ ta nối các bước lại. Tên quốc gia không dùng làm đặc trưng được, vì nước mới thì tên cũng mới. `status` có hai giá trị, nên trở thành một cột gồm số không và số một. Sau đó ta điền chỗ khuyết và chuẩn hóa, cả hai đều dựa trên các hàng đã biết, `known`.
+Giờ ta nối các bước lại. Tên quốc gia không dùng làm đặc trưng được, vì gặp một nước mới là gặp một cái tên mô hình chưa biết. `status` có hai giá trị, nên trở thành một cột gồm số không và số một. Sau đó ta điền chỗ khuyết và chuẩn hóa, cả hai đều dựa trên các hàng đã biết (`known`).
 """
 
 # %%
@@ -228,7 +228,7 @@ PyTorch keeps numbers in **tensors**, which are arrays that can also live on a g
 
 **PyTorch** là thư viện được dùng để viết phần lớn các mạng nơ-ron. Khớp một mô hình tuyến tính thì không cần đến nó, và chính vì thế đây là dịp lý tưởng để học: nó làm gì ta cũng kiểm tra lại được. Nếu máy bạn chưa cài, ô tiếp theo sẽ dừng lại và hướng dẫn cách cài.
 
-PyTorch chứa số trong các **tensor**, là những mảng có thể nằm cả trên card đồ họa, tức GPU. Mô hình và dữ liệu phải ở trên cùng một **thiết bị** (device). Ta dùng GPU của NVIDIA nếu có, dù với bảng nhỏ thế này nó chẳng giúp nhanh hơn.
+PyTorch chứa số trong các **tensor**, tức những mảng có thể đặt được cả trên card đồ họa (GPU). Mô hình và dữ liệu phải ở trên cùng một **thiết bị** (device). Ta dùng GPU của NVIDIA nếu có, dù với bảng nhỏ thế này nó chẳng giúp nhanh hơn.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -242,7 +242,7 @@ print("«device|thiết bị»:", device)
 r"""
 `torch.nn.Linear(d, 1)` is our hypothesis, with $d$ features going in and one number coming out. It keeps the intercept apart and calls it the `bias`, so `X` needs **no column of ones** here. Its weights start at small random values. We ask for 64-bit numbers, as NumPy uses; PyTorch's default is 32.
 --- vi ---
-`torch.nn.Linear(d, 1)` chính là hàm giả thuyết của ta, nhận vào $d$ đặc trưng và cho ra một số. Nó để riêng hệ số chặn và gọi là `bias`, nên ở đây `X` **không cần cột số một**. Các trọng số ban đầu là những số nhỏ ngẫu nhiên. Ta yêu cầu số 64 bit giống NumPy; mặc định PyTorch dùng 32 bit.
+`torch.nn.Linear(d, 1)` chính là hàm giả thuyết của ta, nhận vào $d$ đặc trưng và cho ra một số. Nó lưu hệ số chặn ở một chỗ riêng, gọi là `bias`, nên ở đây `X` **không cần cột số một**. Các trọng số ban đầu là những số nhỏ ngẫu nhiên. Ta chọn kiểu số 64 bit giống NumPy; mặc định PyTorch dùng 32 bit.
 """
 
 # %%
@@ -268,7 +268,7 @@ Lệnh `model(X)` tính $Xw + b$ cho từng hàng, với $b$ là bias.
 
 ### Bài tập: sửa hàm mất mát
 
-Hàm mất mát này trông y hệt công thức ở bài 02 và chạy không báo lỗi. Thế nhưng mô hình huấn luyện bằng nó lại đoán cùng một tuổi thọ cho mọi quốc gia, và $R^2$ bằng không. Hãy tìm nguyên nhân rồi sửa lại. Tensor cũng có `shape`, `reshape` và `squeeze` như mảng. Bạn hãy dùng tensor từ đầu đến cuối, vì mục sau cần điều đó.
+Hàm mất mát này trông y hệt công thức ở bài 02 và chạy không báo lỗi. Thế nhưng mô hình huấn luyện bằng nó lại đoán cùng một tuổi thọ cho mọi quốc gia, và $R^2$ bằng không. Hãy tìm nguyên nhân rồi sửa lại. Tensor cũng có `shape`, `reshape` và `squeeze` như mảng. Bạn hãy dùng tensor từ đầu đến cuối, vì mục sau cần kết quả ở dạng tensor.
 """
 
 # %%
@@ -301,7 +301,7 @@ print("«all slopes agree|mọi độ dốc đều khớp»:", np.allclose(by_au
 r"""
 It does. But why did that cell call `zero_grad`? Watch the slope of the bias when we call `backward` three times over, without moving the weights.
 --- vi ---
-Khớp. Nhưng vì sao ô trên lại gọi `zero_grad`? Hãy theo dõi độ dốc của bias khi ta gọi `backward` ba lần liền mà không thay đổi trọng số.
+Hai kết quả khớp nhau. Nhưng vì sao ô trên lại gọi `zero_grad`? Hãy theo dõi độ dốc của bias khi ta gọi `backward` ba lần liền mà không thay đổi trọng số.
 """
 
 # %%
@@ -314,7 +314,7 @@ for _ in range(3):
 r"""
 `backward` **adds** to whatever `.grad` already holds. The step itself is taken by an **optimiser**, which trusts what it finds there. Ours is called SGD, for stochastic gradient descent; given all the rows at once, it is exactly the descent of lesson 04. At a rate of 0.1 the bias ought to rise by about 7. How far will it go now?
 --- vi ---
-`backward` **cộng dồn** vào những gì đang có trong `.grad`. Còn việc bước đi thì do một **bộ tối ưu** (optimiser) đảm nhận, và nó cứ thấy gì trong đó thì dùng nấy. Bộ tối ưu của ta tên là SGD, viết tắt của hạ gradient ngẫu nhiên; khi nhận tất cả các hàng cùng lúc, nó chính là thuật toán hạ gradient ở bài 04. Với tốc độ học 0.1, lẽ ra bias phải tăng khoảng 7. Bây giờ nó sẽ đi bao xa?
+`backward` **cộng dồn** vào những gì đang có trong `.grad`. Còn việc cập nhật trọng số thì do một **bộ tối ưu** (optimiser) đảm nhận, và nó cứ thấy gì trong đó thì dùng nấy. Bộ tối ưu của ta tên là SGD, viết tắt của stochastic gradient descent (hạ gradient ngẫu nhiên); khi nhận tất cả các hàng cùng lúc, nó chính là thuật toán hạ gradient ở bài 04. Với tốc độ học 0.1, lẽ ra bias phải tăng khoảng 7. Vậy lần này nó sẽ tăng bao nhiêu?
 """
 
 # %%
@@ -337,21 +337,21 @@ Three times too far, so old slopes must be cleared away. You have now met all th
 
 ### Exercise: the training loop
 
-Put the parts in order, using your `model_loss`. The function changes `model` itself, and returns one loss for each epoch. The check looks at both: your list of losses, then the bias and weights that the model ends with.
+Put the parts in order, using your `model_loss`. `train_model` changes `model` itself, and returns one loss for each epoch. The check looks at both: your list of losses, then the bias and weights that the model ends with.
 --- vi ---
-Xa gấp ba lần, cho nên ta phải xóa các độ dốc cũ đi. Đến đây bạn đã gặp đủ các bộ phận của một vòng lặp huấn luyện. Bảng sau liệt kê chúng, chưa xếp theo thứ tự.
+Gấp ba lần mức cần thiết, cho nên ta phải xóa các độ dốc cũ đi. Đến đây bạn đã gặp đủ các bộ phận của một vòng lặp huấn luyện. Bảng sau liệt kê chúng, chưa xếp theo thứ tự.
 
 | PyTorch | Tác dụng |
 |:--|:--|
 | `optimiser.step()` | $w \leftarrow w - \eta\, \nabla L$, với các độ dốc đang có trong `.grad` |
-| `loss.item()` | đổi tensor chứa một số thành số Python thông thường |
+| `loss.item()` | đổi tensor chỉ có một phần tử thành số Python |
 | `loss.backward()` | cộng $\nabla L$ vào `.grad` |
 | `optimiser = torch.optim.SGD(model.parameters(), lr=...)` | chỉ định các trọng số cần cập nhật và đặt $\eta$ |
 | `optimiser.zero_grad()` | xóa `.grad` |
 
 ### Bài tập: vòng lặp huấn luyện
 
-Hãy xếp các bộ phận cho đúng thứ tự, dùng hàm `model_loss` của bạn. Hàm này thay đổi trực tiếp `model` và trả về mỗi epoch một giá trị mất mát. Phần chấm bài xem cả hai: danh sách mất mát, rồi đến bias và các trọng số cuối cùng của mô hình.
+Hãy xếp các bộ phận cho đúng thứ tự, dùng hàm `model_loss` của bạn. `train_model` thay đổi trực tiếp `model` và trả về một danh sách, mỗi epoch một giá trị mất mát. Bộ kiểm tra xem cả hai: danh sách mất mát, rồi đến bias và các trọng số cuối cùng của mô hình.
 """
 
 # %%
@@ -375,7 +375,7 @@ print(f"«correlation of the two death counts|tương quan giữa hai cột tử
 r"""
 The limit is 0.35, so we take 0.3. But although every column is standardised, the bowl is still 2543 times steeper one way than another. This is the trough of lesson 05: `infant_deaths` and `under_five_deaths` are almost the same column. Their **correlation** is 0.997, where 1 would mean that they lie exactly on a line. So we allow plenty of epochs, which takes a few seconds, and then compare with the exact answer from the SVD.
 --- vi ---
-Giới hạn là 0.35, nên ta chọn 0.3. Tuy cột nào cũng đã chuẩn hóa, cái bát theo hướng này vẫn dốc gấp 2543 lần theo hướng khác. Đây chính là cái máng ở bài 05: `infant_deaths` và `under_five_deaths` gần như là một cột. **Hệ số tương quan** (correlation) của chúng là 0.997, trong khi 1 nghĩa là chúng nằm đúng trên một đường thẳng. Vì vậy ta cho chạy thật nhiều epoch, mất chừng vài giây, rồi so với nghiệm chính xác từ SVD.
+Giới hạn là 0.35, nên ta chọn 0.3. Tuy cột nào cũng đã chuẩn hóa, hướng dốc nhất của cái bát vẫn cong gấp 2543 lần hướng thoải nhất. Đây chính là cái máng ở bài 05: `infant_deaths` và `under_five_deaths` gần như trùng nhau. **Hệ số tương quan** (correlation) của chúng là 0.997, mà hệ số bằng 1 nghĩa là các điểm dữ liệu nằm đúng trên một đường thẳng. Vì vậy ta cho chạy thật nhiều epoch, mất chừng vài giây, rồi so với nghiệm chính xác từ SVD.
 """
 
 # %%
@@ -402,11 +402,11 @@ PyTorch walks to the very place that the SVD computes. On countries that it has 
 
 Nearly all those epochs went on creeping along the trough. If columns repeat one another, could we replace them with fewer that do not? Look at two features that rise together.
 --- vi ---
-PyTorch đi từng bước đến đúng nơi mà SVD tính thẳng ra. Với các quốc gia chưa từng gặp, mô hình đạt $R^2$ bằng 0.735 và thường lệch khoảng 5.3 năm.
+Đi từng bước một, PyTorch đến đúng nghiệm mà SVD tính ra trực tiếp. Với các quốc gia chưa từng gặp, mô hình đạt $R^2$ bằng 0.735 và thường lệch khoảng 5.3 năm.
 
 ## 7. Bớt cột: các thành phần chính
 
-Gần như toàn bộ số epoch ấy chỉ dùng để bò dọc theo lòng máng. Nếu các cột lặp lại nhau, liệu ta có thể thay chúng bằng ít cột hơn mà không trùng lặp? Hãy nhìn hai đặc trưng cùng tăng cùng giảm.
+Gần như toàn bộ số epoch ấy chỉ dùng để bò dọc theo lòng máng. Nếu các cột mang thông tin trùng nhau, liệu ta có thể thay chúng bằng một số ít cột không còn trùng lặp? Hãy nhìn hai đặc trưng cùng tăng cùng giảm.
 """
 
 # %%
@@ -430,17 +430,17 @@ In lesson 06, those same numbers $\sigma_j^2 / N$ were the curvatures of the bow
 
 Return $V_k^\top$. The `X` that you are given is not yet centred; centre it, but do not scale it. `np.linalg.svd` returns `U, s, Vt`. A direction and its opposite are equally right.
 --- vi ---
-Đám mây điểm dài và hẹp. Chỉ cần nói một hàng nằm ở đâu dọc theo nó, một con số đã cho biết gần hết những gì hai con số cho biết. (Vệt điểm lạc lõng ở phía dưới lại là những giá trị bằng không, được ghi thay cho "không rõ".) **Phân tích thành phần chính** (principal component analysis, PCA) tìm ra những trục như vậy với số cột bất kỳ, và công cụ thì bạn đã có sẵn.
+Đám mây điểm dài và hẹp. Chỉ cần một con số, là vị trí của mỗi hàng dọc theo chiều dài đám mây, ta đã giữ được gần hết thông tin của cả hai cột. (Vệt điểm lạc lõng ở phía dưới cũng là những chỗ "không rõ" bị ghi thành số không.) **Phân tích thành phần chính** (principal component analysis, PCA) tìm ra những trục như vậy với số cột bất kỳ, và công cụ thì bạn đã có sẵn.
 
-1. **Dời tâm** đám mây về gốc: trừ mỗi cột cho trung bình của nó, gọi kết quả là $X_c$, có kích thước $N \times d$.
+1. **Dời tâm** (centre) đám mây về gốc: lấy mỗi cột trừ đi trung bình của nó, gọi kết quả là $X_c$, có kích thước $N \times d$.
 2. Tính SVD, $X_c = U \Sigma V^\top$, như ở bài 06. Các hàng của $V^\top$ có độ dài 1 và vuông góc với nhau. Đó là các **hướng chính** (principal direction) $v_1, \dots, v_d$.
-3. Vị trí của một hàng dọc theo $v_j$ là **thành phần** thứ $j$ của nó. Tính cho mọi hàng cùng lúc, ta được $X_c v_j = \sigma_j u_j$, với $u_j$ là cột $j$ của $U$ và $\sigma_j$ là giá trị suy biến tương ứng.
+3. Vị trí của một hàng dọc theo $v_j$ là **thành phần** (component) thứ $j$ của hàng đó. Tính cho mọi hàng cùng lúc, ta được $X_c v_j = \sigma_j u_j$, với $u_j$ là cột $j$ của $U$ và $\sigma_j$ là giá trị suy biến tương ứng.
 
 **Phương sai** (variance) của một cột là trung bình của bình phương khoảng cách đến giá trị trung bình. Thành phần $j$ có trung bình bằng không, giống các cột đã dời tâm, và tổng bình phương bằng $\sigma_j^2$, vì $u_j$ có độ dài 1. Vậy phương sai của nó là $\sigma_j^2 / N$. Các giá trị suy biến được xếp từ lớn đến nhỏ, nên các hướng cũng xếp từ rộng đến hẹp. Giữ $k$ hướng đầu tiên làm các hàng của $V_k^\top$, ta có bảng mới ít cột hơn:
 
 $$\underbrace{Z}_{N \times k} = \underbrace{X_c}_{N \times d}\ \underbrace{V_k}_{d \times k}$$
 
-Ở bài 06, chính các số $\sigma_j^2 / N$ ấy là các độ cong của cái bát. Cho nên **bỏ những hướng hẹp nhất của đám mây tức là bỏ những hướng thoải nhất của cái bát**.
+Như đã thấy ở bài 06, các số $\sigma_j^2 / N$ ấy chính là các độ cong của cái bát. Cho nên **bỏ những hướng hẹp nhất của đám mây tức là bỏ những hướng thoải nhất của cái bát**.
 
 ### Bài tập: tìm các hướng chính
 
@@ -462,7 +462,7 @@ The explorer fits the model on the first $k$ components, with **your** direction
 --- vi ---
 Bảng tương tác dưới đây khớp mô hình trên $k$ thành phần đầu tiên, dùng các hướng **của bạn** nếu bạn đã viết xong.
 
-**Hãy đoán trước.** Cần bao nhiêu trong số 18 thành phần để theo kịp mô hình đầy đủ trên các nước kiểm tra?
+**Hãy đoán trước.** Cần bao nhiêu trong số 18 thành phần để theo kịp mô hình đầy đủ trên các nước thuộc tập kiểm tra?
 
 1. Thêm dần từng thành phần. Có phải thành phần nào cũng làm điểm số tăng không?
 2. Tìm số thành phần ít nhất mà điểm kiểm tra chỉ kém mô hình đầy đủ (đường chấm) không quá `0.01`.
@@ -480,7 +480,7 @@ A rounder bowl should train faster. Our standardised columns are centred already
 --- vi ---
 Tám thành phần đã đạt mức ấy, và mười thành phần thì ngang với mô hình đầy đủ. Thành phần thứ tư chẳng thêm được gì trong khi thành phần thứ tám lại giúp đáng kể, vì PCA xếp hạng các hướng theo độ phân tán và **không hề nhìn đến mục tiêu**. Thành phần cuối cùng chính là lòng máng. Nó hầu như không chứa chút phương sai nào, vậy mà một mình nó đẩy tỉ số độ cong từ dưới một trăm lên hàng nghìn.
 
-Bát tròn hơn thì huấn luyện phải nhanh hơn. Các cột đã chuẩn hóa vốn có tâm ở gốc, nên $Z$ chỉ là một phép nhân. Cũng như trung vị, các hướng chỉ được tính từ các hàng huấn luyện.
+Bát tròn hơn thì huấn luyện phải nhanh hơn. Các cột đã chuẩn hóa vốn có tâm ở gốc, nên chỉ cần một phép nhân ma trận là có $Z$. Cũng như trung vị, các hướng chỉ được tính từ các hàng huấn luyện.
 """
 
 # %%
@@ -509,7 +509,7 @@ Back to the model with named columns. They are standardised, so each weight is t
 
 ## 8. Đọc các trọng số
 
-Ta quay lại mô hình với các cột có tên. Các cột đã chuẩn hóa, nên mỗi trọng số là mức thay đổi của dự đoán, tính bằng năm, khi đặc trưng đó tăng một độ lệch chuẩn **còn các đặc trưng khác giữ nguyên**.
+Ta quay lại mô hình dùng các cột ban đầu. Các cột đã chuẩn hóa, nên mỗi trọng số là mức thay đổi của dự đoán, tính bằng năm, khi đặc trưng đó tăng một độ lệch chuẩn **còn các đặc trưng khác giữ nguyên**.
 """
 
 # %%
@@ -530,7 +530,7 @@ Much of this is what you would expect: HIV pulls the prediction down, and school
 - **c.** Of two countries that differ only by one standard deviation of schooling, the model puts the better schooled one 2.3 years higher.
 - **d.** Any feature whose weight is much smaller than 2.3 is unrelated to life expectancy.
 --- vi ---
-Phần lớn đúng như ta chờ đợi: HIV kéo dự đoán xuống, còn số năm đi học đẩy nó lên. Nhưng `infant_deaths` lại có trọng số +2.6. Chẳng lẽ trẻ sơ sinh tử vong nhiều thì người ta sống lâu hơn? Dĩ nhiên là không. Cột gần trùng với nó, `under_five_deaths`, có trọng số −3.0, và hầu như không bao giờ cột này tăng mà cột kia đứng yên. Dọc theo lòng máng, hai trọng số bù trừ cho nhau gần như tùy ý, nên chỉ tổng của chúng, một số âm nhỏ, là có ý nghĩa.
+Phần lớn đúng như ta chờ đợi: HIV kéo dự đoán xuống, còn số năm đi học đẩy nó lên. Nhưng `infant_deaths` lại có trọng số +2.6. Chẳng lẽ trẻ dưới một tuổi tử vong nhiều thì người ta sống lâu hơn? Dĩ nhiên là không. Cột gần trùng với nó, `under_five_deaths`, có trọng số −3.0, và hầu như không bao giờ cột này tăng mà cột kia đứng yên. Dọc theo lòng máng, hai trọng số bù trừ cho nhau gần như tùy ý, nên chỉ tổng của chúng, một số âm nhỏ, là có ý nghĩa.
 
 ### Bài tập: trọng số nói lên điều gì?
 
@@ -538,7 +538,7 @@ Phần lớn đúng như ta chờ đợi: HIV kéo dự đoán xuống, còn s�
 
 - **a.** Một đứa trẻ đi học lâu hơn một độ lệch chuẩn sẽ sống lâu hơn 2.3 năm.
 - **b.** Chính phủ nào tăng số năm đi học thêm một độ lệch chuẩn sẽ làm tuổi thọ tăng 2.3 năm.
-- **c.** Với hai nước chỉ khác nhau một độ lệch chuẩn về số năm đi học, mô hình dự đoán nước đi học nhiều hơn có tuổi thọ cao hơn 2.3 năm.
+- **c.** Với hai nước chỉ khác nhau một độ lệch chuẩn về số năm đi học, mô hình dự đoán nước có số năm đi học lớn hơn sẽ có tuổi thọ cao hơn 2.3 năm.
 - **d.** Đặc trưng nào có trọng số nhỏ hơn hẳn 2.3 thì không liên quan gì đến tuổi thọ.
 """
 
@@ -553,7 +553,7 @@ Our score rests on 35 countries, and another draw could be luckier or unluckier.
 --- vi ---
 ## 9. Thử thách
 
-Điểm số của ta chỉ dựa trên 35 quốc gia, và một lần bốc thăm khác có thể may hơn hoặc rủi hơn. Để có kết luận vững hơn, ta chia các quốc gia như chia bài thành năm **phần** (fold). Lần lượt để riêng từng phần và huấn luyện trên bốn phần còn lại. Như vậy mỗi hàng nhận một dự đoán từ mô hình chưa hề gặp quốc gia của nó, rồi ta tính một $R^2$ chung cho tất cả.
+Điểm số của ta chỉ dựa trên 35 quốc gia, và một lần bốc thăm khác có thể may hơn hoặc rủi hơn. Để có kết luận vững hơn, ta chia các quốc gia thành năm **phần** (fold), lần lượt từng nước như khi chia bài. Mỗi lượt, ta để riêng một phần và huấn luyện trên bốn phần còn lại. Như vậy mỗi hàng nhận một dự đoán từ mô hình chưa hề gặp quốc gia của nó, rồi ta tính một $R^2$ chung cho tất cả.
 """
 
 # %%
@@ -595,13 +595,13 @@ Write a model that does better. The simplest way is to change some columns, alik
 
 The check tells you your score on the five folds above, always with the course's own table. It allows 20 seconds in all, so prefer the SVD to thousands of epochs. Learn from `known` alone: the check shifts all the life expectancies by a few years, so weights from other cells will not fit.
 --- vi ---
-Một đường thẳng ngụ ý rằng thêm một nghìn đô la thì nước giàu nhất và nước nghèo nhất đều tăng tuổi thọ như nhau. Các đám mây điểm có đồng ý không? Nếu không, vẽ trên thang đo nào thì chúng sẽ thẳng hơn?
+Một đường thẳng ngụ ý rằng thêm một nghìn đô la thì nước giàu nhất và nước nghèo nhất đều tăng tuổi thọ như nhau. Các đám mây điểm có cho thấy như vậy không? Nếu không, vẽ trên thang đo nào thì chúng sẽ thẳng hơn?
 
 ### Bài tập: những quốc gia chưa từng gặp
 
-Hãy viết một mô hình tốt hơn. Cách đơn giản nhất là biến đổi vài cột, giống hệt nhau ở cả hai bảng, rồi gọi `plain_model`. Chẳng hạn, `known.assign(gdp=2 * known["gdp"])` là một bản sao trong đó riêng cột ấy được nhân đôi.
+Hãy viết một mô hình tốt hơn. Cách đơn giản nhất là biến đổi vài cột theo cùng một cách ở cả hai bảng, rồi gọi `plain_model`. Chẳng hạn, `known.assign(gdp=2 * known["gdp"])` là một bản sao trong đó riêng cột ấy được nhân đôi.
 
-Phần chấm bài báo điểm của bạn trên năm phần ở trên, luôn dùng bảng dữ liệu của khóa học. Bạn có tổng cộng 20 giây, nên hãy dùng SVD thay vì chạy hàng nghìn epoch. Chỉ học từ `known`: phần chấm bài dịch mọi tuổi thọ đi vài năm, nên trọng số lấy từ các ô khác sẽ không còn khớp.
+Bộ kiểm tra tính điểm của bạn theo năm phần vừa chia, và luôn dùng bảng dữ liệu của khóa học. Hàm của bạn được chạy tổng cộng tối đa 20 giây, nên hãy dùng SVD thay vì chạy hàng nghìn epoch. Chỉ học từ `known`: bộ kiểm tra làm lệch mọi tuổi thọ đi cùng một lượng vài năm, nên trọng số lấy từ các ô khác sẽ không còn khớp.
 """
 
 # %%
@@ -619,14 +619,14 @@ Once you are there, see how much further you can go. What if the zeros that mean
 - PCA is the SVD of the centred table. Dropping its thinnest directions rounds the bowl.
 - A weight describes predictions for countries. It is not about a person, and it does not show a cause.
 --- vi ---
-Đạt rồi thì hãy thử xem bạn còn đi xa được đến đâu. Nếu coi những giá trị bằng không được ghi thay cho "không rõ" là chỗ khuyết thì sao? Nhưng nhớ rằng càng thử nhiều ý tưởng trên cùng một cách chia, điểm cao nhất càng có nhiều phần do may mắn.
+Đạt rồi thì hãy thử xem bạn còn đi xa được đến đâu. Có những chỗ "không rõ" bị ghi thành số không; nếu coi chúng là chỗ khuyết thì sao? Nhưng nhớ rằng càng thử nhiều ý tưởng trên cùng một cách chia, điểm cao nhất càng dễ là do may mắn.
 
 ## Tóm tắt
 
 - Rà soát trước đã. Bỏ các hàng thiếu mục tiêu, và điền giá trị khuyết cho các đặc trưng.
 - Mô hình sẽ được dùng thế nào thì chia tập thế ấy: ở đây là theo quốc gia. Trung vị, thang đo và các hướng chính đều tính từ các hàng huấn luyện.
 - Một epoch trong PyTorch gồm xóa gradient, tính mất mát, `backward`, `step`. Dự đoán và mục tiêu phải có cùng kích thước.
-- PCA là SVD của bảng đã dời tâm. Bỏ các hướng hẹp nhất giúp cái bát tròn lại.
+- PCA là SVD của bảng đã dời tâm. Bỏ các hướng hẹp nhất giúp cái bát tròn hơn.
 - Trọng số mô tả dự đoán cho các quốc gia. Nó không nói về một con người, và không chứng tỏ quan hệ nhân quả.
 """
 

@@ -64,7 +64,8 @@ def assess_split(draws: Any, countries: np.ndarray, n_test: int, seed: int) -> V
         if not (isinstance(draw, list | tuple) and all(isinstance(value, bool) for value in draw)):
             return wrong("not_booleans", draw)
         if len(draw) != len(countries):
-            return wrong("wrong_length", draw, got=len(draw), rows=len(countries))
+            name = "one_per_pick" if len(draw) == n_test and all(draw) else "wrong_length"
+            return wrong(name, draw, got=len(draw), rows=len(countries))
         is_test = np.array(draw)
         if shared := set(countries[is_test]) & set(countries[~is_test]):
             return wrong("on_both_sides", draw, country=min(shared))
@@ -91,6 +92,11 @@ SPLIT_MISTAKES = (
         "wrong_length",
         lambda countries, n, seed: hold_out_countries(np.unique(countries), n, seed),
         "You return {got} values, but there are {rows} rows. Each row needs its own True or False, even where a country repeats.",
+    ),
+    Mistake(
+        "one_per_pick",
+        lambda countries, n, seed: np.isin(np.unique(countries)[:n], countries),
+        "You return one True for each of the {got} picked countries, but each of the {rows} rows needs a value. Are the arguments of `np.isin` swapped? It answers for each entry of the first.",
     ),
     Mistake(
         "on_both_sides",
@@ -225,6 +231,11 @@ EXERCISES: list[Exercise] = [
                 "There is an underscore between every two characters. `join` needs a list of words, so split the text first.",
             ),
             Mistake(
+                "join_reversed",
+                lambda header: spaced(header).split().join("_"),  # type: ignore[attr-defined]
+                "A list has no `join`. It is a method of the separator, and the list of words goes in its brackets.",
+            ),
+            Mistake(
                 "not_joined",
                 lambda header: spaced(header).split(),
                 "You have the right words, but in a list. Join them into one string.",
@@ -280,6 +291,11 @@ EXERCISES: list[Exercise] = [
                 "only_the_mask",
                 lambda table, target: table[target].notna(),
                 "Those are the right True and False values. Now use them to select the rows.",
+            ),
+            Mistake(
+                "only_the_gaps",
+                lambda table, target: table[target].isna(),
+                "You return a mask, which is True where the target is missing. Swap its marks, then use it to select the rows.",
             ),
         ),
     ),

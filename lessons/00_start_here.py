@@ -16,9 +16,9 @@ This page is a **notebook**, made of **cells**. Click once on this text and pres
 --- vi ---
 # 00 · Bắt đầu
 
-**Trên phố nhà bạn vừa có tám căn nhà được bán. Căn thứ chín đáng giá bao nhiêu?**
+**Khu phố của bạn vừa có tám căn nhà được bán. Căn thứ chín đáng giá bao nhiêu?**
 
-Nếu bạn trả lời bằng cách kẻ một đường thẳng qua các căn đã bán, thì bạn vừa làm **hồi quy tuyến tính** (linear regression). Đây là cách đơn giản nhất để máy tính học từ dữ liệu, và những ý tưởng bên trong nó cũng được dùng để huấn luyện các mô hình lớn hơn rất nhiều. Trong khóa học này, bạn sẽ tự tay dựng nên tất cả, từng hàm ngắn một, bên cạnh những hình vẽ mà bạn điều khiển được.
+Nếu bạn trả lời bằng cách vẽ các căn đã bán lên đồ thị rồi kẻ một đường thẳng bám theo chúng, thì bạn vừa làm **hồi quy tuyến tính** (linear regression). Đây là cách đơn giản nhất để máy tính học từ dữ liệu, và chính những ý tưởng ấy cũng được dùng để huấn luyện các mô hình lớn hơn rất nhiều. Trong khóa học này, bạn sẽ tự tay xây dựng tất cả qua từng hàm ngắn, với những hình minh họa mà bạn điều khiển được.
 
 Bạn chỉ cần biết một chút Python và còn nhớ độ dốc của đường cong là gì. Ma trận thì học đến đâu ta giải thích đến đó. Trang mở đầu này mất khoảng mười phút, và sẽ chỉ bạn cách
 
@@ -68,9 +68,9 @@ Run the cell, then drag the slider, or click it and use the arrow keys. Make the
 
 Đây là quy tắc định giá đầu tiên: mét vuông nào cũng có giá như nhau. Ô tiếp theo mở ra một **bảng tương tác** (explorer), tức một hình vẽ có kèm nút điều khiển. Ở bên trái, các vạch hồng cho thấy quy tắc này đoán lệch bao nhiêu ở từng căn. Bên phải là độ dài trung bình của các vạch ấy.
 
-**Hãy đoán trước.** Có mức giá mỗi mét vuông nào đúng chính xác cho cả tám căn không?
+**Hãy đoán trước.** Liệu có một đơn giá nào tính ra đúng giá của cả tám căn không?
 
-Hãy chạy ô rồi kéo thanh trượt, hoặc bấm vào nó và dùng các phím mũi tên. Cố làm cho mức lệch trung bình nhỏ nhất có thể. Sau đó kéo quá đi xem điều gì xảy ra.
+Hãy chạy ô rồi kéo thanh trượt, hoặc bấm vào nó và dùng các phím mũi tên. Cố làm cho mức lệch trung bình nhỏ nhất có thể. Sau đó thử kéo quá mức ấy xem sao.
 """
 
 # %%
@@ -88,7 +88,7 @@ An exercise is two cells. You write in the first, and the second checks it. Chec
 
 At 10 million per square metre, how many million should a house of 30 m² cost? Replace the three dots with a number or a calculation, then run both cells.
 --- vi ---
-Không mức giá nào hoàn hảo, nhưng ở mức nhỉnh hơn 10 triệu thì lệch ít nhất. Bạn vừa huấn luyện một mô hình đấy: chọn một quy tắc có con số điều chỉnh được, đo xem nó sai bao nhiêu, rồi chỉnh con số ấy theo hướng xuống dốc. Phần còn lại của khóa học sẽ dạy máy tính làm việc đó với nhiều con số cùng lúc.
+Không mức giá nào hoàn hảo, nhưng ở mức nhỉnh hơn 10 triệu thì lệch ít nhất. Bạn vừa huấn luyện một mô hình đấy: chọn một quy tắc có con số điều chỉnh được, đo xem nó sai bao nhiêu, rồi chỉnh con số ấy theo hướng xuống dốc, tức là hướng bớt sai. Phần còn lại của khóa học sẽ dạy máy tính làm việc đó với nhiều con số cùng lúc.
 
 ## 3. Kiểm tra câu trả lời
 
@@ -96,7 +96,7 @@ Mỗi bài tập gồm hai ô. Bạn làm bài ở ô thứ nhất, còn ô th�
 
 ### Bài tập: ước tính đầu tiên
 
-Với giá 10 triệu một mét vuông, căn nhà 30 m² đáng giá bao nhiêu triệu? Hãy thay dấu ba chấm bằng một con số hoặc một phép tính, rồi chạy cả hai ô.
+Với giá 10 triệu một mét vuông, căn nhà 30 m² đáng giá bao nhiêu triệu? Hãy thay dấu ba chấm bằng một con số hoặc một phép tính, rồi chạy cả hai ô. Lưu ý: Python viết số thập phân bằng dấu chấm chứ không phải dấu phẩy, và cả khóa học này cũng viết như vậy.
 """
 
 # %%
@@ -128,7 +128,7 @@ lh.check("price_per_square_metre", wrong_on_purpose)
 r"""
 That does not count against you: your own answer, below, replaces it. When a message is not enough, ask for a hint. Run the next cell again, and again, and each time it tells you more.
 --- vi ---
-Lần sai này không tính cho bạn đâu: bài làm của chính bạn ở bên dưới sẽ thay thế nó. Khi lời nhận xét chưa đủ, hãy xin gợi ý. Cứ mỗi lần bạn chạy lại ô sau đây, nó sẽ nói thêm một chút.
+Bạn không bị tính lỗi lần này đâu: bài làm của chính bạn ở bên dưới sẽ thay thế nó. Khi lời nhận xét chưa đủ, hãy xin gợi ý. Cứ mỗi lần bạn chạy lại ô sau đây, nó sẽ nói thêm một chút.
 """
 
 # %%
@@ -191,7 +191,7 @@ A bigger `table` has 6 rows, one per house, and 4 columns. What is the shape of 
 --- vi ---
 ### Bài tập: cho biết kích thước
 
-Một bảng `table` lớn hơn có 6 hàng, mỗi hàng một căn nhà, và 4 cột. `table[:, 2]` có kích thước là gì? Hãy viết giống như Python in ra, không kèm dấu nháy.
+Giả sử `table` là một bảng lớn hơn, gồm 6 hàng (mỗi hàng một căn nhà) và 4 cột. Kích thước của `table[:, 2]` là gì? Hãy viết giống như Python in ra, không kèm dấu nháy.
 """
 
 # %%
@@ -226,7 +226,7 @@ Bạn không cần học thuộc phần này. Mỗi ký hiệu sẽ được gi�
 | Ký hiệu | Trong mã | Ý nghĩa | Kích thước | Từ bài |
 |:--|:--|:--|:--|:--|
 | $N$ | `len(y)` | số điểm dữ liệu, chẳng hạn số căn nhà | một số | 01 |
-| $d$ | `len(w)` | số trọng số | một số | 01 |
+| $d$ | `len(w)` | số lượng trọng số | một số | 01 |
 | $X$ | `X` | các đặc trưng, mỗi hàng một điểm dữ liệu, cột đầu toàn số một | `(N, d)` | 01 |
 | $y$ | `y` | mục tiêu: các giá trị thực tế | `(N,)` | 01 |
 | $w$ | `w` | các trọng số; $w_0$ là hệ số chặn | `(d,)` | 01 |
@@ -337,7 +337,7 @@ lh.progress(0)
 
 # %% [markdown]
 r"""
-One price for every square metre was a fair start. A line with a little more freedom can do better. Next: [01 · The hypothesis](01_hypothesis.ipynb).
+One price for every square metre was a fair start. A line that need not pass through the origin can do better. Next: [01 · The hypothesis](01_hypothesis.ipynb).
 --- vi ---
-Một mức giá chung cho mọi mét vuông là khởi đầu không tệ. Nếu cho đường thẳng thêm chút tự do, ta còn làm tốt hơn. Bài tiếp theo: [01 · Hàm giả thuyết](01_hypothesis.ipynb).
+Một mức giá chung cho mọi mét vuông là khởi đầu không tệ. Nếu không buộc đường thẳng phải đi qua gốc tọa độ, ta còn làm tốt hơn. Bài tiếp theo: [01 · Hàm giả thuyết](01_hypothesis.ipynb).
 """

@@ -14,11 +14,11 @@ No house of that size has been sold nearby, so there is nothing to look up. We n
 
 **Một người bạn muốn bán căn nhà 30 m². Chị ấy nên rao giá bao nhiêu?**
 
-Quanh đó chưa có căn nào cùng diện tích được bán, nên ta không có giá để tra. Ta cần một quy tắc giúp đi từ những căn đã biết giá đến căn chưa biết giá. Sau khoảng 40 phút, bạn sẽ biết cách
+Quanh đó chưa có căn nào cùng diện tích được bán, nên ta không có giá để tra. Ta cần một quy tắc để từ những căn đã bán suy ra giá của căn chưa bán. Sau khoảng 40 phút, bạn sẽ biết cách
 
 - mô tả một đường thẳng bằng hai con số, và tự tay chỉnh nó cho khớp với dữ liệu;
 - nhân ma trận với vector, và nói được kết quả có kích thước gì;
-- viết hàm `predict`, chỉ một dòng mã mà định giá được bao nhiêu căn nhà cũng xong.
+- viết hàm `predict`, chỉ với một dòng mã mà bao nhiêu căn nhà cũng định giá được.
 """
 
 # %%
@@ -71,7 +71,7 @@ Bạn sẽ đặt căn nhà của chị ấy ở đâu trên đường nét đ�
 
 Dù đoán bao nhiêu, chắc hẳn bạn đã thấy các chấm cao dần từ trái sang phải, rồi đặt căn nhà mới vào giữa chúng. Bạn cũng bỏ qua vài chỗ bất thường: căn rộng nhất đâu phải căn đắt nhất. Tìm ra xu hướng chung mà không câu nệ từng chỗ lệch chính là điều ta muốn máy tính làm được.
 
-Ta cần vài thuật ngữ. Mỗi căn nhà là một **điểm dữ liệu** (example), và ở đây có $N = 8$ điểm. Điều ta biết về căn nhà, tức diện tích $x$, gọi là **đặc trưng** (feature). Điều ta muốn dự đoán, tức giá $y$, gọi là **mục tiêu** (target). Bài toán dự đoán một con số từ các đặc trưng gọi là **hồi quy** (regression).
+Ta cần vài thuật ngữ. Mỗi căn nhà là một **điểm dữ liệu** (data point, hay example), và ở đây có $N = 8$ điểm. Điều ta biết về căn nhà, tức diện tích $x$, gọi là **đặc trưng** (feature). Điều ta muốn dự đoán, tức giá $y$, gọi là **mục tiêu** (target). Bài toán dự đoán một con số từ các đặc trưng gọi là **hồi quy** (regression).
 
 ## 2. Đường thẳng là một giả thuyết
 
@@ -84,7 +84,7 @@ Ký hiệu $\hat y$ đọc là "y mũ". Dấu mũ cho biết đây là **giá tr
 - **Hệ số chặn** (intercept) $w_0$ là khoản cố định, chỉ trả một lần. Thay đổi nó thì cả đường thẳng được nâng lên hoặc hạ xuống.
 - **Hệ số góc** (slope) $w_1$ là giá của mỗi mét vuông tăng thêm. Thay đổi nó thì đường thẳng nghiêng đi.
 
-Cước taxi cũng tính như vậy: một khoản mở cửa, cộng thêm tiền cho mỗi cây số.
+Cước taxi cũng tính như vậy: giá mở cửa, cộng thêm tiền cho mỗi cây số.
 """
 
 # %%
@@ -98,7 +98,7 @@ This formula is our **hypothesis**, or **model**: a proposal for how price depen
 
 Another line has $w_0 = 50$ and $w_1 = 8$. What does it predict for a house of 35 m², in millions?
 --- vi ---
-Công thức này là **hàm giả thuyết** (hypothesis), còn gọi là **mô hình** (model): nó nêu ra một cách mà giá có thể phụ thuộc vào diện tích. Ta chọn dạng của hàm, còn dữ liệu sẽ quyết định các trọng số. Cặp trọng số trong hình chưa tốt, vì đường thẳng nằm dưới tất cả các căn nhà.
+Công thức này là **hàm giả thuyết** (hypothesis), còn gọi là **mô hình** (model): nó là phỏng đoán của ta về quan hệ giữa giá và diện tích. Ta chọn dạng của hàm, còn dữ liệu sẽ quyết định các trọng số. Cặp trọng số trong hình chưa tốt, vì đường thẳng nằm dưới tất cả các căn nhà.
 
 ### Bài tập: tính tay một dự đoán
 
@@ -152,9 +152,9 @@ $$2 \times 20 + 6 \times 3 + 1 \times 35 = 93$$
 
 This is a **weighted sum**, also called the **dot product** of two vectors. Two lists of the same length go in, and one number comes out. NumPy's `*` does only the first half of the job.
 --- vi ---
-Hệ số chặn làm mọi dự đoán thay đổi một lượng như nhau. Hệ số góc thì xoay đường thẳng quanh đầu bên trái, nên căn rộng nhất thay đổi nhiều nhất. Vì thế hai thanh trượt cứ như giằng co với nhau: đường dốc hơn thì cũng cao hơn, và bạn phải hạ hệ số chặn để bù lại. Khi hệ số chặn là `200`, hệ số góc khoảng 4 đưa được đường thẳng vào giữa các căn nhà, nhưng nó quá thoải nên không bám theo được.
+Hệ số chặn làm mọi dự đoán thay đổi một lượng như nhau. Hệ số góc thì xoay đường thẳng quanh đầu bên trái, nên căn rộng nhất thay đổi nhiều nhất. Vì thế hai thanh trượt cứ như giằng co với nhau: đường dốc hơn thì cũng cao hơn, và bạn phải hạ hệ số chặn để bù lại. Khi hệ số chặn là `200`, hệ số góc khoảng 4 đưa được đường thẳng vào giữa các căn nhà, nhưng đường ấy quá thoải nên không bám sát được các chấm.
 
-Chỉnh tay hai trọng số đã lắt nhắt, chỉnh hai mươi trọng số thì đành chịu. Muốn giao việc này cho máy tính, trước hết ta phải viết mô hình theo một cách dùng được với số trọng số bất kỳ.
+Chỉnh tay hai trọng số đã mất công, chỉnh hai mươi trọng số thì đành chịu. Muốn giao việc này cho máy tính, trước hết ta phải viết mô hình sao cho có bao nhiêu trọng số cũng dùng được.
 
 ## 4. Nhân từng cặp rồi cộng lại
 
@@ -184,13 +184,13 @@ If we also knew the number of bedrooms, each list would simply grow by one entry
 
 Write the prediction for one house, for vectors of any length. `row` and `w` are NumPy arrays. Use a loop, or `*` and `np.sum`.
 --- vi ---
-Đường thẳng của ta gần giống một hóa đơn như thế. Hệ số góc được nhân với diện tích, nhưng hệ số chặn thì chưa có gì để ghép cặp. Vậy ta ghép nó với số 1, vì nhân với số này thì chẳng có gì thay đổi:
+Đường thẳng của ta gần giống một hóa đơn như thế. Hệ số góc được nhân với diện tích, nhưng hệ số chặn thì chưa có gì để ghép cặp. Vậy ta ghép nó với số 1, vì nhân với số này thì giá trị không đổi:
 
 $$\hat y = 1 \cdot w_0 + x \cdot w_1$$
 
 Bây giờ căn nhà là dãy $(1, x)$, mô hình là dãy $w = (w_0, w_1)$, và dự đoán chính là tổng có trọng số của hai dãy ấy. Với $w = (100, 7)$, căn nhà $(1, 31)$ có giá $1 \times 100 + 31 \times 7 = 317$ triệu.
 
-Nếu biết thêm số phòng ngủ, ta chỉ việc thêm một phần tử vào mỗi dãy. Ta ký hiệu $d$ là số trọng số, kể cả hệ số chặn.
+Nếu biết thêm số phòng ngủ, ta chỉ việc thêm một phần tử vào mỗi dãy. Ta ký hiệu $d$ là số lượng trọng số, kể cả hệ số chặn.
 
 ### Bài tập: tổng có trọng số
 
@@ -229,7 +229,7 @@ Hãy viết dãy số của mỗi căn nhà thành một hàng, hàng nọ dư�
 
 $$X = \begin{bmatrix} 1 & 31 \\ 1 & 42 \\ \vdots & \vdots \\ 1 & 46 \end{bmatrix}$$
 
-Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên gồm toàn số một và dành cho hệ số chặn.
+Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên dành cho hệ số chặn. Nó gồm toàn số một, nên ta gọi tắt là **cột số một** (column of ones).
 
 Để dựng ma trận này, ta cần hai công cụ của NumPy. `np.ones(n)` tạo một vector gồm `n` số một. `np.column_stack` nhận một danh sách các vector hoặc ma trận, rồi đặt chúng cạnh nhau thành các cột.
 """
@@ -246,7 +246,7 @@ Here `X` arrives without its ones, as a matrix with `N` rows and `k` features. R
 --- vi ---
 ### Bài tập: cột số một
 
-Ở đây `X` được truyền vào khi chưa có cột số một: nó là ma trận gồm `N` hàng và `k` đặc trưng. Hãy trả về một ma trận mới có cột số một đứng đầu. `len(X)` cho biết số hàng.
+Ở đây đầu vào `X` chưa có cột số một: nó là ma trận gồm `N` hàng và `k` đặc trưng. Hãy trả về một ma trận mới có cột số một đứng đầu. `len(X)` cho biết số hàng.
 """
 
 # %%
@@ -280,7 +280,7 @@ Khi bên trái dấu `@` là một ma trận, phép tính vừa rồi được t
 
 **Hãy đoán trước.** Với $w = (100, 7)$, hàng thứ hai là $(1, 42)$ sẽ cho kết quả bao nhiêu? Và trên hình, tám dự đoán sẽ xếp thành hình gì?
 
-Bấm *+1* để đi qua từng hàng, và tự nhẩm kết quả trước khi xem. Sau đó hãy bấm nút chạy.
+Bấm *+1* để đi qua từng hàng, và tự nhẩm kết quả trước khi xem. Sau đó hãy bấm nút ▶.
 """
 
 # %%
@@ -300,7 +300,7 @@ Các hàng thay đổi còn trọng số thì giữ nguyên, nên mọi dự đo
 
 $$\underbrace{\hat y}_{N} = \underbrace{X}_{N \times d}\ \underbrace{w}_{d}$$
 
-Hãy dò theo kích thước. Mỗi hàng phải có đúng một phần tử cho mỗi trọng số, nên $d$ ở hai bên phải bằng nhau, nếu không NumPy sẽ báo lỗi. Chiều này mất đi khi ta cộng lại, và mỗi hàng chỉ còn một con số: `(N, d) @ (d,)` cho ra `(N,)`. Khác với phép nhân thông thường, ở đây thứ tự rất quan trọng, và ma trận đứng trước.
+Hãy để ý các kích thước. Mỗi hàng phải có đúng một phần tử cho mỗi trọng số, nên $d$ của ma trận và của vector phải bằng nhau, nếu không NumPy sẽ báo lỗi. Chiều này mất đi khi ta cộng lại, và mỗi hàng chỉ còn một con số: `(N, d) @ (d,)` cho ra `(N,)`. Khác với phép nhân thông thường, ở đây thứ tự rất quan trọng, và ma trận đứng trước.
 
 Quay lại chuyện đi chợ, lần này ta tính tiền cho hai người cùng lúc. Hãy xem `*` và `@` khác nhau thế nào.
 """
@@ -316,9 +316,9 @@ r"""
 
 An estate agent knows the area, the age and the number of bedrooms of 50 houses. With its ones, `X` has shape `(50, 4)`, and `w` has shape `(4,)`. What is the shape of their product?
 --- vi ---
-### Bài tập: dò theo kích thước
+### Bài tập: kích thước của tích
 
-Một người môi giới biết diện tích, tuổi nhà và số phòng ngủ của 50 căn. Tính cả cột số một, `X` có kích thước `(50, 4)`, còn `w` có kích thước `(4,)`. Tích của chúng có kích thước là gì?
+Một người môi giới biết diện tích, tuổi nhà và số phòng ngủ của 50 căn. Tính cả cột số một, `X` có kích thước `(50, 4)`, còn `w` có kích thước `(4,)`. Kích thước của tích hai mảng này là gì?
 """
 
 # %%
@@ -356,7 +356,7 @@ The whole line rises by `50`, just as if you had raised the intercept. The pictu
 
 The coming lessons show how to find the best weights. For today we borrow them from `lh.least_squares`. To price a new house, we give it a row like all the others: a 1, then its area.
 --- vi ---
-Cả đường thẳng được nâng lên `50`, y như khi bạn tăng hệ số chặn. Hình vẽ không hề biết đường thẳng là gì; `predict` trả về gì thì nó vẽ nấy.
+Cả đường thẳng được nâng lên thêm `50`, y như khi bạn tăng hệ số chặn. Hình vẽ không hề biết đường thẳng là gì; `predict` trả về gì thì nó vẽ nấy.
 
 ## 7. Vậy chị ấy nên rao giá bao nhiêu?
 
@@ -381,9 +381,9 @@ Look at the other two answers as well. The line cheerfully asks 76.91 million fo
 
 The estate agent wrote this function. It raises no error, but with our best weights it asks more than two billion for your friend's house. Find the faulty line and repair it.
 --- vi ---
-Khoảng **312.53 triệu**. Bạn đoán có gần không? Mỗi mét vuông tăng thêm làm giá tăng khoảng 7.85 triệu. Ngay với các căn đã biết, đường thẳng cũng lệch đến vài chục triệu, nên chị ấy chỉ nên coi đây là mức tham khảo, đừng tin vào mấy chữ số thập phân.
+Khoảng **312.53 triệu**. Bạn đoán có gần không? Mỗi mét vuông tăng thêm làm giá tăng khoảng 7.85 triệu. Ngay cả với các căn đã biết giá, đường thẳng cũng lệch đến vài chục triệu, nên chị ấy chỉ nên coi đây là mức tham khảo, đừng tin vào mấy chữ số thập phân.
 
-Hãy xem cả hai kết quả còn lại. Đường thẳng thản nhiên đòi 76.91 triệu cho một căn nhà không có mét vuông nào, và định giá luôn một biệt thự dù chưa từng thấy căn nào rộng hơn 46 m². Dự đoán ngoài phạm vi của dữ liệu gọi là **ngoại suy** (extrapolation). Mô hình lúc nào cũng đưa ra một con số, nhưng nó không báo cho bạn biết khi nào nên nghi ngờ.
+Hai kết quả còn lại cũng đáng chú ý. Đường thẳng thản nhiên đòi 76.91 triệu cho một căn nhà không có mét vuông nào, và định giá luôn một biệt thự dù chưa từng thấy căn nào rộng hơn 46 m². Dự đoán ngoài phạm vi của dữ liệu gọi là **ngoại suy** (extrapolation). Mô hình lúc nào cũng đưa ra một con số, nhưng nó không báo cho bạn biết khi nào nên nghi ngờ.
 
 ### Bài tập: sửa bảng giá
 

@@ -92,12 +92,12 @@ The sign $\sum$ (sigma) says "add up what follows, for each house $i$ from 1 to 
 
 Write it for any number of houses. `np.abs` and `np.mean` both work on a whole array.
 --- vi ---
-Đường ngang lại đạt điểm tuyệt đối: bằng không! Nó lệch rất nhiều, nhưng chỗ lệch lên và chỗ lệch xuống triệt tiêu nhau. Hét giá căn này quá cao đâu có bù được việc định giá căn kia quá thấp, nên ta phải bỏ dấu đi.
+Đường ngang lại có kết quả hoàn hảo: trung bình đúng bằng không! Nó lệch rất nhiều, nhưng chỗ lệch lên và chỗ lệch xuống triệt tiêu nhau. Hét giá căn này quá cao đâu có bù được việc định giá căn kia quá thấp, nên ta phải bỏ dấu đi.
 
-Con số đo mức độ sai của mô hình, càng thấp càng tốt, gọi là **mất mát** (loss). Một hàm mất mát hợp lý thì
+Con số đo mức độ sai của mô hình, càng thấp càng tốt, gọi là **mất mát** (loss). Một **hàm mất mát** (loss function) hợp lý thì
 
 - không bao giờ âm, và chỉ bằng không khi mọi dự đoán đều chính xác;
-- tăng lên khi bất kỳ độ lệch nào lớn lên, dù về phía nào;
+- tăng lên khi bất kỳ dự đoán nào lệch xa hơn, dù về phía nào;
 - không tăng chỉ vì có thêm nhiều căn nhà.
 
 ## 2. Bỏ dấu: mất mát L1
@@ -110,7 +110,7 @@ Ký hiệu $\sum$ (sigma) nghĩa là "cộng biểu thức phía sau lại, vớ
 
 ### Bài tập: mất mát L1
 
-Hãy viết hàm này cho số căn nhà bất kỳ. Cả `np.abs` lẫn `np.mean` đều dùng được cho nguyên một mảng.
+Hãy viết hàm này sao cho có bao nhiêu căn nhà cũng tính được. Cả `np.abs` lẫn `np.mean` đều dùng được cho nguyên một mảng.
 """
 
 # %%
@@ -124,7 +124,7 @@ There is a second way to lose a sign: multiply the number by itself. Compare wha
 --- vi ---
 ## 3. Bình phương: mất mát L2
 
-Còn một cách nữa để làm mất dấu: nhân số đó với chính nó. Hãy so xem một phần dư bị phạt bao nhiêu theo từng cách.
+Còn một cách nữa để bỏ dấu của một số: nhân nó với chính nó. Hãy so xem một phần dư bị phạt bao nhiêu theo từng cách.
 """
 
 # %%
@@ -140,7 +140,7 @@ $$L = \frac{1}{2N}\sum_{i=1}^{N} (\hat y_i - y_i)^2$$
 
 Why the half? Only for tidiness. The slope of $r^2$ is $2r$, and the half will cancel that 2. Halving every line's score cannot change which line wins.
 
-You will also meet a shorter spelling. The length of a vector, written $\lVert r \rVert$, comes from Pythagoras: $\lVert r \rVert^2 = r_1^2 + \dots + r_N^2$. Our $N$ residuals form the vector $Xw - y$, so
+You will also meet a shorter spelling. The length of a vector, called its **norm** and written $\lVert r \rVert$, comes from Pythagoras: $\lVert r \rVert^2 = r_1^2 + \dots + r_N^2$. Our $N$ residuals form the vector $Xw - y$, so
 
 $$L = \frac{\lVert Xw - y \rVert^2}{2N}$$
 
@@ -150,15 +150,15 @@ That length is known as the *L2 distance* between the predictions and the prices
 
 The real prices are 10, 20 and 30. A model predicts 12, 15 and 31. What is its L2 loss?
 --- vi ---
-Có hai điểm khác nhau. Bình phương phạt các độ lệch lớn nặng hơn hẳn: lệch gấp ba thì bị phạt gấp chín. Và nó trơn. Hình chữ V chỗ nào cũng dốc như nhau rồi đột ngột gãy góc, còn parabol thì thoải dần khi xuống gần đáy, nên nhìn độ dốc là biết còn cách đáy bao xa. Ba bài tiếp theo đều dựa vào điều này.
+Có hai điểm khác nhau. Bình phương phạt các độ lệch lớn nặng hơn hẳn: lệch gấp ba thì bị phạt gấp chín. Ngoài ra, đồ thị của nó trơn, không có góc gãy. Hình chữ V chỗ nào cũng dốc như nhau rồi đột ngột gãy góc, còn parabol thì thoải dần khi xuống gần đáy, nên nhìn độ dốc là biết còn cách đáy bao xa. Ba bài tiếp theo đều dựa vào điều này.
 
 Lấy trung bình các bình phương, ta được **sai số trung bình bình phương** (mean squared error). Chia đôi nó, ta được **mất mát L2**. Từ đây trở đi, khi nói "mất mát" hay viết $L$, ta hiểu là đại lượng này:
 
 $$L = \frac{1}{2N}\sum_{i=1}^{N} (\hat y_i - y_i)^2$$
 
-Sao lại chia đôi? Chỉ để cho gọn thôi. Độ dốc của $r^2$ là $2r$, và hệ số một nửa sẽ triệt tiêu số 2 ấy. Điểm của đường nào cũng bị chia đôi thì đường thắng cuộc vẫn không đổi.
+Sao lại chia đôi? Chỉ để cho gọn thôi. Độ dốc của $r^2$ là $2r$, và hệ số một nửa sẽ triệt tiêu số 2 ấy. Mất mát của đường nào cũng được chia đôi, nên đường tốt nhất vẫn là đường cũ.
 
-Bạn sẽ còn gặp một cách viết ngắn hơn. Độ dài của một vector, ký hiệu $\lVert r \rVert$, được tính theo định lý Pythagoras: $\lVert r \rVert^2 = r_1^2 + \dots + r_N^2$. Cả $N$ phần dư hợp thành vector $Xw - y$, nên
+Bạn sẽ còn gặp một cách viết ngắn hơn. Độ dài của một vector, còn gọi là **chuẩn** (norm) và ký hiệu là $\lVert r \rVert$, được tính theo định lý Pythagoras: $\lVert r \rVert^2 = r_1^2 + \dots + r_N^2$. Cả $N$ phần dư hợp thành vector $Xw - y$, nên
 
 $$L = \frac{\lVert Xw - y \rVert^2}{2N}$$
 
@@ -180,7 +180,7 @@ Now write it for any number of houses. In Python a square is `** 2`, and it work
 --- vi ---
 ### Bài tập: mất mát L2
 
-Giờ hãy viết hàm cho số căn nhà bất kỳ. Trong Python, bình phương viết là `** 2`, và phép này áp dụng lên từng phần tử của mảng.
+Giờ hãy viết thành hàm, sao cho có bao nhiêu căn nhà cũng tính được. Trong Python, bình phương viết là `** 2`, và phép này áp dụng lên từng phần tử của mảng.
 """
 
 # %%
@@ -190,7 +190,7 @@ l2_loss = ...  # exercise
 r"""
 Now we can settle the argument between our two lines.
 --- vi ---
-Bây giờ ta đã phân xử được cho hai đường thẳng.
+Giờ thì ta phân được thắng thua giữa hai đường thẳng.
 """
 
 # %%
@@ -247,7 +247,7 @@ Then try these. You can click the number beside a slider and type a value.
 2. Set the intercept to `250`, and find the best slope. Now try to improve on it with the intercept alone.
 3. Use both sliders to reach the star. Can you get the loss below `500`?
 --- vi ---
-Vẽ cái bát khá bất tiện, nên ta thường nhìn nó thẳng từ trên xuống, giống như xem bản đồ địa hình. Mỗi vòng là một **đường đồng mức** (contour): nó nối các cặp trọng số có cùng mất mát. Vòng càng nhỏ thì nằm càng thấp, và ngôi sao xanh đánh dấu đáy bát.
+Vẽ cái bát khá bất tiện, nên ta thường nhìn nó thẳng từ trên xuống, giống như xem bản đồ địa hình. Mỗi vòng là một **đường đồng mức** (contour): nó nối các cặp trọng số có cùng mất mát. Vòng càng nhỏ thì nằm càng thấp, và ngôi sao xanh lá đánh dấu đáy bát.
 
 ## 5. Dạo trên mặt bát
 
@@ -292,12 +292,12 @@ The bottom of the bowl is at 494.35. Why is it not at zero?
 - **c.** The eight houses do not lie on one straight line.
 - **d.** The half in the formula keeps it above zero.
 --- vi ---
-### Bài tập: sao không bằng không?
+### Bài tập: vì sao mất mát vẫn dương?
 
-Đáy bát nằm ở độ cao 494.35. Vì sao nó không bằng không?
+Đáy bát nằm ở độ cao 494.35. Vì sao mất mát không thể giảm về không?
 
 - **a.** Ta tìm chưa đủ kỹ.
-- **b.** Tổng các bình phương không bao giờ bằng không được.
+- **b.** Một tổng các bình phương thì không thể nào bằng không.
 - **c.** Tám căn nhà không cùng nằm trên một đường thẳng.
 - **d.** Hệ số một nửa trong công thức giữ cho nó luôn dương.
 """
@@ -321,7 +321,7 @@ Then try these.
 --- vi ---
 ## 6. Một mức giá bất thường
 
-Mỗi hàm mất mát có một đường thẳng tốt nhất của riêng nó, và thường thì hai đường khá gần nhau. Nhưng dữ liệu thật luôn có bất ngờ: một lần gõ nhầm, hay một căn nhà bán rẻ cho người họ hàng. Điểm dữ liệu nằm xa hẳn các điểm khác gọi là **điểm ngoại lệ** (outlier). Ta thử tạo ra một điểm như thế bằng cách sửa giá ghi trong sổ của căn nhà 42 m².
+Mỗi hàm mất mát có một đường thẳng tốt nhất của riêng nó, và thường thì hai đường khá gần nhau. Nhưng dữ liệu thật hay có những chỗ bất thường: một lần gõ nhầm, hay một căn nhà bán rẻ cho người họ hàng. Điểm dữ liệu nằm xa hẳn các điểm khác gọi là **điểm ngoại lệ** (outlier). Ta thử tạo ra một điểm như thế bằng cách sửa giá ghi trong sổ của căn nhà 42 m².
 
 **Hãy đoán trước.** Nếu giá căn này bị gõ thành `952` thay vì `452`, đường nào xê dịch nhiều hơn: đường tốt nhất theo L1 hay theo L2?
 
@@ -347,15 +347,15 @@ So why do we go on with L2? Its smooth bowl is easy to walk down, and its bottom
 
 A line misses nine houses by 1 million each, and a tenth by 9 million. What fraction of the L2 loss comes from that tenth house? Give a number between 0 and 1.
 --- vi ---
-Đường L2 đuổi theo điểm ngoại lệ mãi không thôi. Thu nhỏ một hình vuông khổng lồ thì lợi hơn phần thiệt do bảy hình vuông nhỏ phình ra, nên căn nhà nằm càng xa thì kéo càng mạnh.
+Đường L2 đuổi theo điểm ngoại lệ mãi không thôi. Thu nhỏ được một hình vuông khổng lồ thì dù bảy hình vuông nhỏ có phình ra, tính chung vẫn có lợi, nên căn nhà nằm càng xa thì kéo càng mạnh.
 
-Từ `452` đến `952`, đường L1 không hề nhúc nhích. Nó chỉ đi theo căn nhà trong lúc còn đi qua đúng căn ấy, rồi buông. Với L1, đưa dự đoán lại gần thêm một triệu thì lợi như nhau, dù đang lệch ít hay lệch rất nhiều. Điều duy nhất đáng kể là căn nhà nằm ở phía nào của đường thẳng. Ta nói L1 **ít nhạy** (robust) với các mức giá bất thường. Trung vị của một dãy số cũng ít nhạy theo kiểu này, còn số trung bình thì không.
+Từ `452` đến `952`, đường L1 không hề nhúc nhích. Nó chỉ dịch theo căn nhà trong một đoạn ngắn, khi căn ấy nằm ngay trên đường thẳng, rồi đứng yên. Với L1, đưa dự đoán lại gần thêm một triệu thì lợi như nhau, dù đang lệch ít hay lệch rất nhiều. Điều duy nhất quan trọng là căn nhà nằm ở phía nào của đường thẳng. Ta nói L1 **ít nhạy** (robust) với các mức giá bất thường. Trung vị của một dãy số cũng ít nhạy theo kiểu này, còn số trung bình thì không.
 
 Vậy sao ta vẫn dùng L2? Vì cái bát của nó trơn nên dễ lần xuống đáy, thậm chí còn có công thức tính thẳng ra đáy. Đổi lại, bạn phải xem dữ liệu có điểm ngoại lệ không trước khi tin vào kết quả.
 
 ### Bài tập: một căn trong mười căn
 
-Một đường thẳng đoán lệch chín căn nhà, mỗi căn 1 triệu, còn căn thứ mười thì lệch tới 9 triệu. Căn thứ mười chiếm tỉ lệ bao nhiêu trong mất mát L2? Hãy trả lời bằng một số từ 0 đến 1.
+Một đường thẳng đoán giá mười căn nhà. Chín căn đầu mỗi căn lệch 1 triệu, còn căn thứ mười thì lệch tới 9 triệu. Căn thứ mười chiếm tỉ lệ bao nhiêu trong mất mát L2? Hãy trả lời bằng một số từ 0 đến 1.
 """
 
 # %%
@@ -367,7 +367,7 @@ r"""
 
 One trap catches nearly everyone who writes a loss. Many libraries return their predictions as a column, of shape `(N, 1)`, while the prices are a flat vector, of shape `(N,)`. They hold as many numbers as each other, so surely we can subtract them?
 --- vi ---
-## 7. Một lỗi không hề lên tiếng
+## 7. Một lỗi âm thầm
 
 Có một cái bẫy mà hầu như ai viết hàm mất mát cũng từng mắc. Nhiều thư viện trả về các dự đoán dưới dạng một cột, kích thước `(N, 1)`, trong khi giá thật là một vector, kích thước `(N,)`. Hai bên có số phần tử bằng nhau, vậy chắc là trừ được chứ?
 """
@@ -428,7 +428,7 @@ r"""
 
 - Phần dư bằng giá trị dự đoán trừ giá trị thật. Các phần dư triệt tiêu nhau, nên hàm mất mát phải bỏ dấu của chúng.
 - Mất mát của ta là một nửa trung bình các bình phương: $L = \lVert Xw - y \rVert^2 / (2N)$.
-- Xét như một hàm của các trọng số, nó có hình cái bát, và đường thẳng tốt nhất nằm ở đáy.
+- Mất mát là một hàm của các trọng số. Đồ thị của nó có hình cái bát, và đường thẳng tốt nhất nằm ở đáy.
 - Bình phương khiến điểm ngoại lệ có sức kéo rất mạnh. Mất mát L1 ít bị kéo hơn, nhưng lại có góc gãy.
 - `(N, 1)` trừ `(N,)` lặng lẽ cho ra `(N, N)`. Hãy luôn kiểm tra kích thước.
 """

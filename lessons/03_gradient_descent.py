@@ -14,7 +14,7 @@ That is how a computer meets the loss bowl of lesson 02. We could see the lowest
 
 **Bạn đứng trên sườn đồi giữa sương mù dày đặc, chỉ cảm nhận được mặt đất ngay dưới chân. Làm sao xuống tới đáy?**
 
-Máy tính đứng trước cái bát mất mát của bài 02 cũng y như vậy. Ta thấy được điểm thấp nhất là nhờ đã vẽ mất mát ở khắp mọi nơi, nhưng với mô hình có cả trăm trọng số thì không thể thử hết được. Máy phải dò đường mà xuống. Sau khoảng 40 phút, bạn sẽ biết cách
+Máy tính cũng ở vào tình cảnh ấy khi tìm đáy cái bát của bài 02. Ta thấy được điểm thấp nhất là nhờ đã tính và vẽ mất mát cho mọi cặp trọng số, nhưng với mô hình có cả trăm trọng số thì không thể thử hết được. Máy phải dò đường mà xuống. Sau khoảng 40 phút, bạn sẽ biết cách
 
 - nhìn độ dốc để biết nên đi hướng nào và đi bao xa;
 - viết thuật toán hạ gradient (gradient descent) và cho nó dừng đúng lúc;
@@ -48,7 +48,7 @@ Stand at $x = -2$ and feel the ground: take a tiny step of length $h$ to the rig
 --- vi ---
 Vậy trong bài này, $x$ đóng vai trọng số, tức con số ta được phép thay đổi, còn $f(x) = x^2$ đóng vai mất mát. Ta biết đáy nằm ở $x = 0$. Máy tính thì không biết, và nhờ thế ta quan sát được nó tìm giỏi đến đâu.
 
-Hãy đứng ở $x = -2$ và dò thử mặt đất: bước sang phải một đoạn $h$ rất ngắn, rồi lấy độ cao thay đổi chia cho độ dài bước.
+Hãy đứng ở $x = -2$ và dò thử mặt đất: bước sang phải một đoạn $h$ rất ngắn, rồi lấy mức thay đổi độ cao chia cho độ dài bước.
 """
 
 # %%
@@ -65,7 +65,7 @@ The smaller the step, the closer we come to $-4$. That limit is the **derivative
 
 $$\frac{(x + h)^2 - x^2}{h} = \frac{2xh + h^2}{h} = 2x + h \qquad\Longrightarrow\qquad f'(x) = 2x$$
 --- vi ---
-Bước càng ngắn thì kết quả càng gần $-4$. Giới hạn đó là **đạo hàm** (derivative) $f'(x)$: độ dốc của tiếp tuyến, tức đường thẳng vừa chạm vào đường cong tại $x$. Để có đạo hàm tại mọi $x$, ta khai triển bình phương, chia cho $h$, rồi cho $h$ nhỏ dần về không:
+Bước càng ngắn thì kết quả càng gần $-4$. Giới hạn đó là **đạo hàm** (derivative) $f'(x)$: độ dốc của tiếp tuyến, tức đường thẳng tiếp xúc với đường cong tại $x$. Để có đạo hàm tại mọi $x$, ta khai triển bình phương, chia cho $h$, rồi cho $h$ tiến dần về không:
 
 $$\frac{(x + h)^2 - x^2}{h} = \frac{2xh + h^2}{h} = 2x + h \qquad\Longrightarrow\qquad f'(x) = 2x$$
 """
@@ -139,7 +139,7 @@ Now repeat. We count the rounds in **epochs**. With real data an epoch is one pa
 
 This is the walk from $-2$, made by the course's own `descent_path`.
 --- vi ---
-## 3. Bước này nối bước kia
+## 3. Đi từng bước một
 
 Giờ ta lặp lại. Mỗi vòng như vậy được tính là một **epoch**. Với dữ liệu thật, một epoch là một lượt đi qua tất cả các hàng, vừa đủ để tính độ dốc một lần. Vì thế ở đây một epoch chính là một bước.
 
@@ -190,7 +190,7 @@ Bảng tương tác dưới đây chạy hàm `step_downhill` **của bạn**, n
 
 Sau đó hãy thử các việc sau. Bạn có thể bấm vào con số cạnh thanh trượt để gõ giá trị.
 
-1. Đưa số epoch về 0 rồi bấm nút chạy. Tiếp theo, dời điểm xuất phát sang bên phải của đáy. Quy tắc cũ còn dùng được không?
+1. Đưa số epoch về 0 rồi bấm nút ▶. Tiếp theo, dời điểm xuất phát sang bên phải của đáy. Quy tắc cũ còn dùng được không?
 2. Với 30 epoch, thử các tốc độ học `0.002`, `0.1` và `0.9`. Hãy để ý hình ở giữa.
 3. Tìm tốc độ học đưa ta xuống đáy chỉ sau một bước, và tốc độ học khiến mất mát không giảm cũng không tăng. Tăng thêm chút nữa thì sao? Hãy đánh dấu ô *Hiện tốc độ học ổn định lớn nhất* để kiểm tra.
 """
@@ -212,7 +212,7 @@ $$x \leftarrow x - \eta \cdot 2x = (1 - 2\eta)\, x$$
 
 **Each step multiplies $x$ by the same number, $1 - 2\eta$.** After $k$ steps, the start has been multiplied by $(1 - 2\eta)^k$. Here are the factor and the first few positions for each kind of rate.
 --- vi ---
-Ở bên phải, độ dốc dương, nên vẫn phép trừ ấy lại đẩy $x$ sang trái. Xuất phát từ phía nào cũng được.
+Ở bên phải, độ dốc dương, nên cũng phép trừ ấy giờ lại đẩy $x$ sang trái. Xuất phát từ phía nào cũng được.
 
 Tốc độ học mới là điều quan trọng. Với `0.002`, ta bò rất chậm. Với `0.1`, ta trượt êm xuống đáy: thuật toán **hội tụ** (converge). Với `0.9`, bước nào cũng **vượt đà** (overshoot) qua đáy sang vách đối diện, và ta chẳng đến sớm hơn so với `0.1`. Với `0.5` chỉ một bước là đủ, với `1` ta nảy qua nảy lại mãi, còn lớn hơn nữa thì lần sau rơi vào chỗ cao hơn lần trước: thuật toán **phân kỳ** (diverge).
 
@@ -256,7 +256,7 @@ The curve $f(x) = 4x^2$ has the slope $8x$. Which learning rate lands on its bot
 | đúng 1 | −1 | đổi phía mãi mà không gần đáy hơn |
 | trên 1 | nhỏ hơn −1 | đổi phía và ngày càng xa đáy |
 
-Giờ thì kết quả hòa lúc nãy không còn gì lạ. Hai tốc độ học 0.1 và 0.9 có thừa số là 0.8 và −0.8, nên chúng rút ngắn khoảng cách nhanh như nhau.
+Giờ ta đã hiểu vì sao lúc nãy bước dài hơn mà không đến sớm hơn. Hai tốc độ học 0.1 và 0.9 có thừa số là 0.8 và −0.8, nên chúng rút ngắn khoảng cách nhanh như nhau.
 
 Tuy vậy, đừng học thuộc hai số 0.5 và 1. Chúng sinh ra từ số 2 trong độ dốc $2x$, nên chỉ đúng với riêng cái bát này. **Hình dạng cái bát quyết định tốc độ học nào dùng được**, và ta sẽ còn gặp lại ý này trong nhiều bài nữa.
 
@@ -307,7 +307,7 @@ Hãy đọc hàng trên từ trái sang phải.
 - **Giảm nhanh rồi nằm ngang**, như hai hình ở giữa: thuật toán đã hội tụ, chạy thêm cũng chẳng được bao nhiêu.
 - **Đi lên:** hãy dừng lại. Nếu mã không sai thì tốc độ học đang quá lớn, bạn thử giảm nó đi mười lần.
 
-Hàng dưới vẽ cũng những giá trị ấy trên **thang log** (log scale), ở đó các khoảng bằng nhau ứng với việc gấp lên cùng một số lần, chứ không phải cộng thêm cùng một lượng. Mất mát mà bước nào cũng được nhân với cùng một số sẽ thành đường thẳng, và các giá trị nhỏ vẫn hiện rõ: hai lần chạy ở giữa tưởng như kết thúc giống nhau ở hàng trên, nhưng ở hàng dưới lại cách nhau rất xa. Từ nay ta sẽ thường vẽ mất mát theo cách này.
+Hàng dưới vẽ lại chính các giá trị ấy trên **thang log** (log scale). Trên thang này, cứ lên một vạch thì giá trị được nhân với cùng một số, chứ không phải cộng thêm cùng một lượng. Vì thế, nếu mất mát giảm hay tăng theo cấp số nhân thì đồ thị là một đường thẳng. Các giá trị nhỏ cũng hiện rõ: hai lần chạy ở giữa tưởng như kết thúc giống nhau ở hàng trên, nhưng ở hàng dưới lại cách nhau rất xa. Từ nay ta sẽ thường vẽ mất mát theo cách này.
 
 ### Bài tập: sai ở đâu?
 
@@ -315,7 +315,7 @@ Một người bạn tự viết thuật toán hạ gradient cho $x^2$. Thấy m
 
 - **a.** Tốc độ học quá lớn.
 - **b.** Tốc độ học quá nhỏ.
-- **c.** Bước đi cộng độ dốc vào thay vì trừ đi.
+- **c.** Ở mỗi bước, bạn ấy cộng độ dốc thay vì trừ.
 - **d.** Số epoch quá ít.
 """
 
@@ -330,7 +330,7 @@ Multiplying by 0.8 again and again brings $x$ ever closer to zero, but never all
 --- vi ---
 ## 7. Khi nào thì dừng
 
-Cứ nhân mãi với 0.8 thì $x$ ngày càng gần không, nhưng chẳng bao giờ bằng không. Vậy ta không thể chờ đến lúc độ dốc đúng bằng không. Ta dừng khi mặt đất đã *đủ phẳng*: độ dốc chỉ còn cách số không một khoảng nhỏ, gọi là **dung sai** (tolerance). Ta cũng đặt giới hạn cho số epoch, nếu không thì một lần chạy cứ nảy qua nảy lại sẽ không bao giờ kết thúc.
+Cứ nhân mãi với 0.8 thì $x$ ngày càng sát đáy, nhưng chẳng bao giờ chạm hẳn tới đáy. Vậy ta không thể chờ đến lúc độ dốc đúng bằng không. Ta dừng khi mặt đất đã *đủ phẳng*: độ dốc, dù âm hay dương, có độ lớn không vượt quá một ngưỡng nhỏ gọi là **dung sai** (tolerance). Ta cũng đặt giới hạn cho số epoch, nếu không thì một lần chạy cứ nảy qua nảy lại sẽ không bao giờ kết thúc.
 """
 
 # %%
@@ -340,13 +340,13 @@ for rate in [0.01, 0.1, 0.4, 1]:
 
 # %% [markdown]
 r"""
-Three runs reach the same place, in 411, 38 and 6 steps. The last used up all 1000 epochs and is back where it began. **Stopping is not the same as arriving**, so always check which of the two tests ended a run.
+Three runs all but reach the bottom, in 411, 38 and 6 steps. The last used up all 1000 epochs and is back where it began. **Stopping is not the same as arriving**, so always check which of the two tests ended a run.
 
 ### Exercise: repair the stopping rule
 
 This version works from $x = 2$ with a rate of `0.1`. From $x = -2$ it reports that it has finished without taking a single step. Find the fault and repair it. If the start is flat enough already, zero steps is the right answer.
 --- vi ---
-Ba lần chạy đầu cùng đến một chỗ, sau 411, 38 và 6 bước. Lần cuối dùng hết cả 1000 epoch mà vẫn ở đúng nơi xuất phát. **Dừng lại chưa chắc là đã tới nơi**, nên bạn hãy luôn xem điều kiện nào trong hai điều kiện đã làm thuật toán dừng.
+Ba lần chạy đầu đều đến sát đáy, sau 411, 38 và 6 bước. Lần cuối dùng hết cả 1000 epoch mà vẫn ở đúng nơi xuất phát. **Dừng lại chưa chắc là đã tới nơi**, nên bạn hãy luôn xem điều kiện nào trong hai điều kiện đã làm thuật toán dừng.
 
 ### Bài tập: sửa điều kiện dừng
 
@@ -371,13 +371,13 @@ $$f(x) = \tfrac14 x^4 - x^2 + \tfrac12 x + 2 \qquad\qquad f'(x) = x^3 - 2x + \tf
 --- vi ---
 ## 8. Hai thung lũng
 
-Chỗ đất phẳng có luôn là chỗ thấp nhất không? Đây là một đường cong không có dạng cái bát:
+Có phải chỗ đất phẳng nào cũng là chỗ thấp nhất không? Đây là một đường cong không có dạng cái bát:
 
 $$f(x) = \tfrac14 x^4 - x^2 + \tfrac12 x + 2 \qquad\qquad f'(x) = x^3 - 2x + \tfrac12$$
 
 **Hãy đoán trước.** Ta xuất phát ở bên phải, còn thung lũng sâu hơn nằm bên trái. Nếu chạy đủ nhiều epoch, ta có sang được đó không?
 
-1. Kéo từ từ điểm xuất phát sang trái. Đến đâu thì điểm dừng thay đổi?
+1. Kéo điểm xuất phát sang trái thật chậm. Đến đâu thì điểm dừng thay đổi?
 2. Đưa điểm xuất phát về lại `2.4` và tăng tốc độ học lên `0.3`. Sau đó thử `0.6`.
 """
 
@@ -404,7 +404,7 @@ Khi bước ngắn, xuất phát trên sườn thung lũng nào thì ta dừng �
 
 Với tốc độ học `0.3`, bước đầu tiên tình cờ vượt qua được ngọn đồi. Đó là may mắn chứ không phải phương pháp: với `0.6`, bước đầu tiên bay qua cả hai thung lũng, và thuật toán phân kỳ.
 
-Với một số mô hình, đây là mối lo có thật, nhưng mô hình của ta thì không. Hàm mất mát của hồi quy tuyến tính là một cái bát duy nhất, không có thung lũng thứ hai, và bài sau sẽ cho thấy vì sao.
+Với một số mô hình, cực tiểu địa phương thực sự đáng lo, nhưng với mô hình của ta thì không. Hàm mất mát của hồi quy tuyến tính là một cái bát duy nhất, không có thung lũng thứ hai, và bài sau sẽ cho thấy vì sao.
 
 ## Tóm tắt
 

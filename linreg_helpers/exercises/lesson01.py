@@ -147,6 +147,12 @@ EXERCISES: list[Exercise] = [
                 "You make eight ones, but X may have any number of rows.",
             ),
             Mistake(
+                "lengths_differ",
+                lambda X: np.column_stack([np.ones(X.size), X]),
+                "That works for one feature only. With more, the ones and the features differ in length. "
+                "Make one 1 per row, and leave the shape of X as it is.",
+            ),
+            Mistake(
                 "single_one",
                 lambda X: np.column_stack([1, X]),
                 "You give a single 1, but the new column needs a 1 for every row.",
@@ -233,6 +239,11 @@ EXERCISES: list[Exercise] = [
                 "one_number",
                 lambda X, w: np.sum(X * w),
                 "You add up the products of all the houses into one number. Each row needs a sum of its own.",
+            ),
+            Mistake(
+                "first_house",
+                lambda X, w: X[0] @ w,
+                "You return the value for the first house only. If you wrote a loop, is the `return` inside it?",
             ),
             Mistake(
                 "wrong_axis",

@@ -39,6 +39,11 @@ EIGHT_HOUSES = "That is right for eight houses only. N is `len(y)`, however many
 NOT_SQUARED = "Your residuals are never squared, so the misses cancel. A square is `** 2`, while `* 2` only doubles."
 SQUARED_LATE = "You square after adding up, and by then the misses have already cancelled."
 HALF_SQUARED = "The square reaches only one side of the subtraction. Put brackets round the whole residual."
+NOT_SUBTRACTED = (
+    "Your result uses only one of `y` and `y_hat`. A residual is their difference, so it needs a minus sign."
+)
+FIRST_HOUSE = "Only the first house counts in your loss. If you wrote a loop, is the `return` inside it?"
+LAST_HOUSE = "Only the last house counts in your loss. In a loop, add to the total instead of replacing it."
 
 EXERCISES: list[Exercise] = [
     Code(
@@ -64,6 +69,10 @@ EXERCISES: list[Exercise] = [
                 lambda y, y_hat: np.mean(np.abs(y_hat) - np.abs(y)),
                 "You drop the signs before subtracting. It is each residual that must lose its sign.",
             ),
+            Mistake("predictions_alone", lambda y, y_hat: np.mean(np.abs(y_hat)), NOT_SUBTRACTED),
+            Mistake("prices_alone", lambda y, y_hat: np.mean(np.abs(y)), NOT_SUBTRACTED),
+            Mistake("first_house", lambda y, y_hat: abs(y_hat[0] - y[0]) / len(y), FIRST_HOUSE),
+            Mistake("last_house", lambda y, y_hat: abs(y_hat[-1] - y[-1]) / len(y), LAST_HOUSE),
             Mistake("no_mean", lambda y, y_hat: l1_loss(y, y_hat) * len(y), NO_MEAN),
             Mistake("divided_twice", lambda y, y_hat: l1_loss(y, y_hat) / len(y), DIVIDED_TWICE),
             Mistake("eight_houses", lambda y, y_hat: np.sum(np.abs(y_hat - y)) / 8, EIGHT_HOUSES),
@@ -123,6 +132,8 @@ EXERCISES: list[Exercise] = [
             ),
             Mistake("divided_twice", lambda y, y_hat: l2_loss(y, y_hat) / len(y), DIVIDED_TWICE),
             Mistake("eight_houses", lambda y, y_hat: np.sum((y_hat - y) ** 2) / 16, EIGHT_HOUSES),
+            Mistake("first_house", lambda y, y_hat: (y_hat[0] - y[0]) ** 2 / (2 * len(y)), FIRST_HOUSE),
+            Mistake("last_house", lambda y, y_hat: (y_hat[-1] - y[-1]) ** 2 / (2 * len(y)), LAST_HOUSE),
             Mistake("doubled", lambda y, y_hat: np.mean(y_hat - y), NOT_SQUARED),
             Mistake("doubled_reversed", lambda y, y_hat: np.mean(y - y_hat), NOT_SQUARED),
             Mistake("prices_squared", lambda y, y_hat: np.mean(y_hat - y**2) / 2, HALF_SQUARED),

@@ -158,6 +158,11 @@ EXERCISES: list[Exercise] = [
                 "Your step depends on x itself, where it should depend on the slope at x.",
             ),
             Mistake(
+                "slope_times_x",
+                lambda slope, x, rate: x - rate * slope(x) * x,
+                "Your step has an extra factor of x. `derivative(x)` is the whole slope already.",
+            ),
+            Mistake(
                 "sign_only",
                 lambda slope, x, rate: x - rate * np.sign(slope(x)),
                 "Your steps go the right way, but all have the same length. A steeper slope should give a longer step.",

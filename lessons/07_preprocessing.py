@@ -17,7 +17,7 @@ So far our data has arrived as a tidy matrix. Real data arrives as a table, with
 Từ đầu đến giờ, dữ liệu luôn đến tay ta dưới dạng một ma trận gọn gàng. Dữ liệu thật thì là một cái bảng: cột này chứa chữ, các cột kia chứa những con số to nhỏ rất khác nhau. Việc biến bảng đó thành một ma trận $X$ tốt gọi là **tiền xử lý** (preprocessing). Sau khoảng 45 phút, bạn sẽ biết cách
 
 - đổi một cột chữ thành các cột số mà không làm ma trận suy biến;
-- đổi thang đo của các cột theo hai cách, và giải thích tác động của việc đó lên cái bát mất mát;
+- đổi thang đo của các cột theo hai cách, và giải thích tác động của việc đó lên cái bát của hàm mất mát;
 - làm cả hai việc mà không để mô hình nhìn trộm những hàng sẽ dùng để chấm nó.
 """
 
@@ -36,9 +36,9 @@ The table is a pandas **DataFrame**. `table["age"]` picks a column by its name, 
 --- vi ---
 ## 1. Nhìn dữ liệu trước khi khớp mô hình
 
-Một công ty bảo hiểm muốn dự đoán chi phí y tế trong một năm của khách hàng (cột `charges`), tính bằng đô la Mỹ. Mỗi hàng là một người; đây là dữ liệu mô phỏng, không phải bệnh nhân thật. Các cột còn lại là tuổi, giới tính, `bmi`, số con, có hút thuốc hay không và vùng cư trú. BMI là chỉ số khối cơ thể: cân nặng tính bằng ki-lô-gam chia cho bình phương chiều cao tính bằng mét.
+Một công ty bảo hiểm muốn dự đoán chi phí y tế trong một năm của khách hàng (cột `charges`), tính bằng đô la Mỹ. Mỗi hàng là một người; đây là dữ liệu mô phỏng, không phải bệnh nhân thật. Các cột còn lại là tuổi, giới tính, `bmi`, số con, có hút thuốc hay không và vùng cư trú (northeast là đông bắc, northwest là tây bắc, southeast là đông nam, southwest là tây nam). BMI là chỉ số khối cơ thể: cân nặng tính bằng ki-lô-gam chia cho bình phương chiều cao tính bằng mét.
 
-Bảng này là một **DataFrame** của pandas. `table["age"]` lấy một cột theo tên, còn `table.head()` hiện vài hàng đầu. Ở dưới, `set` giữ lại mỗi từ trong cột một lần, còn `sorted` xếp chúng theo bảng chữ cái.
+Bảng này là một **DataFrame** của pandas. `table["age"]` lấy một cột theo tên, còn `table.head()` hiện vài hàng đầu. Trong đoạn mã bên dưới, `set` bỏ các từ lặp lại trong cột, còn `sorted` xếp các từ còn lại theo bảng chữ cái.
 """
 
 # %%
@@ -62,11 +62,11 @@ We care about next year's customers, whom the model has never met. To stand in f
 
 These rows are in no special order, so we can simply cut the table in two; `iloc` picks rows by position. A table sorted by age or by price would have to be shuffled first.
 --- vi ---
-Bạn hãy tập thói quen kiểm tra như trên: nhờ đó ta phát hiện được ô trống, hàng nhập trùng và lỗi chính tả kiểu `Yes` lẫn với `yes`. Bảng này sạch hiếm thấy. Một hàng trùng trong 1338 hàng hầu như không ảnh hưởng gì, nên ta giữ lại. Dữ liệu khuyết sẽ được xử lý ở bài 09.
+Bạn hãy tập thói quen kiểm tra như trên: nhờ đó ta phát hiện được ô trống, hàng nhập trùng và lỗi chính tả kiểu `Yes` lẫn với `yes`. Hiếm có bảng nào sạch như bảng này. Một hàng trùng trong 1338 hàng hầu như không ảnh hưởng gì, nên ta cứ để nguyên. Dữ liệu khuyết sẽ được xử lý ở bài 09.
 
 ## 2. Để riêng một số hàng
 
-Điều ta quan tâm là khách hàng của năm sau, những người mô hình chưa từng gặp. Để đóng vai họ, ta cất đi một số hàng làm **tập kiểm tra** (test set) và chỉ học từ phần còn lại, gọi là **tập huấn luyện** (training set). Người ta thường dành bốn phần năm dữ liệu để huấn luyện.
+Điều ta quan tâm là khách hàng của năm sau, những người mô hình chưa từng gặp. Vì chưa có dữ liệu của họ, ta để riêng một số hàng làm **tập kiểm tra** (test set) và chỉ học từ phần còn lại, gọi là **tập huấn luyện** (training set). Người ta thường dành bốn phần năm dữ liệu để huấn luyện.
 
 Các hàng ở đây không xếp theo thứ tự nào, nên ta chỉ việc cắt bảng làm hai phần; `iloc` lấy hàng theo vị trí. Nếu bảng đã được xếp theo tuổi hay theo giá thì phải xáo trộn trước.
 """
@@ -94,13 +94,13 @@ The cure is to give each level a column of its own, which answers one question w
 
 Multiply one of these rows by four weights, and the zeros wipe out all but one. Each region gets a number of its own. Here are both encodings, each predicting the charges from the region alone.
 --- vi ---
-Ngay cả hình vẽ cũng chỉ dùng các hàng huấn luyện. Đa số mọi người tốn ít tiền, một số ít tốn rất nhiều. Chi phí tăng đều theo tuổi. Nhưng dấu hiệu mạnh nhất lại là người đó có hút thuốc hay không, mà cột này chứa chữ.
+Ngay cả hình vẽ cũng chỉ dùng các hàng huấn luyện. Đa số khách hàng có chi phí thấp, một số ít có chi phí rất cao. Chi phí tăng đều theo tuổi. Nhưng dấu hiệu mạnh nhất lại là người đó có hút thuốc hay không, mà cột này chứa chữ.
 
 ## 3. Từ chữ sang số
 
-Cột chỉ nhận giá trị trong một danh sách cố định gọi là **biến hạng mục** (categorical variable), và mỗi giá trị là một **mức** (level). Cột `region` có bốn mức. Ta dễ nghĩ ngay đến việc đánh số chúng là 0, 1, 2 và 3. Nhưng khi đó chỉ có một trọng số nhân với con số ấy, chẳng khác nào bảo mô hình rằng các vùng xếp thành một hàng và cách đều nhau.
+Cột chỉ nhận giá trị trong một danh sách cố định gọi là **biến hạng mục** (categorical variable), và mỗi giá trị là một **mức** (level). Cột `region` có bốn mức. Ta dễ nghĩ ngay đến việc đánh số chúng là 0, 1, 2 và 3. Nhưng khi đó chỉ có một trọng số nhân với con số ấy, chẳng khác nào bảo mô hình rằng các vùng có thứ tự trước sau và cách đều nhau.
 
-Cách khắc phục là cho mỗi mức một cột riêng. Mỗi cột trả lời một câu hỏi: 1 là đúng, 0 là không. Trong mỗi hàng chỉ có một ô "bật", nên cách này gọi là **mã hóa one-hot** (one-hot encoding).
+Cách khắc phục là cho mỗi mức một cột riêng. Mỗi cột trả lời một câu hỏi: 1 là có, 0 là không. Trong mỗi hàng chỉ có một ô "bật", nên cách này gọi là **mã hóa one-hot** (one-hot encoding).
 
 | vùng | northeast? | northwest? | southeast? | southwest? |
 |:--|:-:|:-:|:-:|:-:|
@@ -108,7 +108,7 @@ Cách khắc phục là cho mỗi mức một cột riêng. Mỗi cột trả l�
 | southeast | 0 | 0 | 1 | 0 |
 | northwest | 0 | 1 | 0 | 0 |
 
-Nhân một hàng như thế với bốn trọng số, các số không sẽ xóa hết và chỉ chừa lại một trọng số. Nhờ vậy mỗi vùng có con số của riêng mình. Hình dưới so sánh hai cách mã hóa khi chỉ dùng vùng để dự đoán chi phí.
+Khi nhân một hàng như thế với bốn trọng số, ba trọng số bị nhân với không, nên chỉ còn lại một. Nhờ vậy mỗi vùng có một trọng số riêng. Hình dưới so sánh hai cách mã hóa khi chỉ dùng vùng để dự đoán chi phí.
 """
 
 # %%
@@ -136,7 +136,7 @@ One-hot columns are also called **dummies**, and they hide a trap. Everyone live
 --- vi ---
 ## 4. Bẫy biến giả
 
-Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột số một mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
+Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột số một (cột toàn số một) mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
 """
 
 # %%
@@ -156,7 +156,7 @@ The way out is to **drop one level of each category**. That level becomes the **
 --- vi ---
 Cộng 1000 đô la vào hệ số chặn rồi bớt 1000 ở mọi vùng, không dự đoán nào thay đổi cả. Theo hướng đó mất mát hoàn toàn phẳng: đây chính là cái máng ở bài 05. $X^\top X$ không có nghịch đảo, nhưng do sai số làm tròn, `np.linalg.inv` thường trả về kết quả vô nghĩa thay vì báo lỗi.
 
-Lối thoát là **bỏ bớt một mức ở mỗi biến hạng mục**. Mức bị bỏ trở thành **mức cơ sở** (baseline). Ta không mất thông tin nào: ai có số không ở cả ba cột còn lại thì chắc chắn sống ở vùng northeast. Trong NumPy, `dummies[:, 1:]` nghĩa là lấy mọi hàng, và mọi cột trừ cột đầu.
+Cách tránh bẫy là **bỏ bớt một mức ở mỗi biến hạng mục**. Mức bị bỏ trở thành **mức cơ sở** (baseline). Ta không mất thông tin nào: ai có cả ba cột còn lại bằng không thì chắc chắn sống ở vùng northeast. Trong NumPy, `dummies[:, 1:]` nghĩa là lấy mọi hàng, và mọi cột trừ cột đầu.
 """
 
 # %%
@@ -173,7 +173,7 @@ The intercept is the mean charge in the northeast, and each other weight says ho
 
 A table of houses has four features. `area` and `age` are numbers, `district` has 5 levels, and `kind` has 3 levels. You encode it without falling into the trap. How many columns does $X$ have, counting the column of ones?
 --- vi ---
-Hệ số chặn là chi phí trung bình ở vùng northeast, và mỗi trọng số còn lại cho biết vùng của nó tốn **nhiều hơn hay ít hơn** mức đó bao nhiêu. Bạn hãy đối chiếu với hình ở trên.
+Hệ số chặn là chi phí trung bình ở vùng northeast, và mỗi trọng số còn lại cho biết chi phí ở vùng tương ứng **cao hơn hay thấp hơn** con số đó bao nhiêu. Bạn hãy đối chiếu với hình ở trên.
 
 ### Bài tập: đếm số cột
 
@@ -193,9 +193,9 @@ There are two common remedies. We will try them on a table small enough to follo
 --- vi ---
 ## 5. Đưa các cột về cùng một thang đo
 
-Giờ mọi thứ đã là số, nhưng tuổi lên tới hơn sáu mươi trong khi biến giả không bao giờ vượt quá 1. Chỉ cần nhích nhẹ trọng số của một cột lớn là dự đoán đã đổi rất nhiều, nên cái bát rất dốc theo hướng đó và rất thoải theo các hướng khác. Bài 04 đã cho thấy điều này làm khổ thuật toán hạ gradient ra sao.
+Giờ mọi thứ đã là số, nhưng tuổi lên tới hơn sáu mươi trong khi biến giả không bao giờ vượt quá 1. Chỉ cần nhích nhẹ trọng số của một cột có giá trị lớn là dự đoán đã đổi rất nhiều, nên cái bát rất dốc theo hướng đó và rất thoải theo các hướng khác. Bài 04 đã cho thấy điều này gây khó cho thuật toán hạ gradient ra sao.
 
-Có hai cách chữa thông dụng. Ta thử trên một bảng đủ nhỏ để dò bằng mắt: năm người, với thu nhập (income) và chi tiêu (spending) tính bằng triệu đồng.
+Có hai cách khắc phục thông dụng. Ta thử trên một bảng đủ nhỏ để tính tay: năm người, với thu nhập (income) và chi tiêu (spending) tính bằng triệu đồng.
 """
 
 # %%
@@ -237,9 +237,9 @@ The oldest person is 1.581 deviations above the mean. Either way the units are g
 
 **Every column needs its own figures.** An average of ages and incomes together means nothing. In NumPy, `axis=0` works down each column and gives one result per column; `min`, `max`, `mean` and `std` all accept it. Subtract such a result from a matrix, and NumPy subtracts it from every row.
 --- vi ---
-Người lớn tuổi nhất cao hơn trung bình 1.581 độ lệch chuẩn. Theo cách nào thì đơn vị cũng biến mất: tính tuổi bằng tháng vẫn ra đúng những số này. (Ta dùng `std` của NumPy, hàm này chia cho $N$. Hàm cùng tên của pandas chia cho $N - 1$.)
+Tuổi của người lớn nhất vượt mức trung bình 1.581 lần độ lệch chuẩn. Theo cách nào thì đơn vị cũng biến mất: tính tuổi bằng tháng vẫn ra đúng những số này. (Ta dùng `std` của NumPy, hàm này chia cho $N$. Hàm cùng tên của pandas chia cho $N - 1$.)
 
-**Mỗi cột phải dùng số liệu của riêng nó.** Lấy trung bình chung của tuổi với thu nhập thì chẳng có nghĩa gì. Trong NumPy, `axis=0` tính dọc theo từng cột và cho mỗi cột một kết quả; `min`, `max`, `mean` và `std` đều nhận đối số này. Khi lấy ma trận trừ đi một kết quả như vậy, NumPy sẽ trừ nó ở từng hàng.
+**Mỗi cột phải được chuẩn hóa bằng các số đo của riêng nó.** Lấy trung bình chung của tuổi với thu nhập thì chẳng có nghĩa gì. Trong NumPy, `axis=0` tính dọc theo từng cột và cho mỗi cột một kết quả; `min`, `max`, `mean` và `std` đều nhận đối số này. Khi lấy ma trận trừ đi một kết quả như vậy, NumPy sẽ trừ nó ở từng hàng.
 """
 
 # %%
@@ -256,7 +256,7 @@ Scale each column of `X` so that it runs from 0 to 1. A constant column has a sp
 --- vi ---
 ### Bài tập: chuẩn hóa min-max
 
-Hãy đưa từng cột của `X` về khoảng từ 0 đến 1. Cột hằng có độ rộng bằng không: kết quả của nó phải là toàn số không, chứ không phải NaN ("không phải số", thứ ta nhận được khi tính $0/0$). Hãy dùng `np.where(condition, a, b)` để chọn một số chia an toàn: hàm này lấy `a` ở chỗ điều kiện đúng và lấy `b` ở những chỗ còn lại.
+Hãy đưa từng cột của `X` về khoảng từ 0 đến 1. Cột hằng (mọi giá trị bằng nhau) có độ rộng bằng không. Với cột đó, hãy trả về toàn số không thay vì NaN ("không phải số", thứ ta nhận được khi tính $0/0$). Hãy dùng `np.where(condition, a, b)` để chọn một số chia an toàn: hàm này lấy `a` ở chỗ điều kiện đúng và lấy `b` ở những chỗ còn lại.
 """
 
 # %%
@@ -275,8 +275,8 @@ A mean, a deviation and a list of levels are all **learnt from data**, just as w
 
 Giá trị trung bình, độ lệch chuẩn và danh sách các mức đều là những thứ **học được từ dữ liệu**, giống như trọng số. Vì thế chúng theo cùng một quy tắc: học từ các hàng huấn luyện, giữ lại, rồi áp dụng nguyên vẹn cho mọi hàng đến sau. Có hai kiểu vi phạm quy tắc này.
 
-- **Đo trước khi chia dữ liệu.** Khi đó các hàng kiểm tra đã góp phần nhào nặn các hàng huấn luyện và không còn là người lạ nữa. Đây là **rò rỉ dữ liệu** (data leakage), và nó có thể khiến mô hình trông tốt hơn thực tế.
-- **Đo lại từ đầu trên các hàng mới.** Khi đó cùng một người sẽ nhận những con số khác nhau tùy theo đi cùng ai, như người 42 tuổi dưới đây.
+- **Đo trước khi chia dữ liệu.** Khi đó các hàng kiểm tra đã ảnh hưởng đến cách xử lý các hàng huấn luyện, nên không còn xa lạ với mô hình nữa. Đây là **rò rỉ dữ liệu** (data leakage), và nó có thể khiến mô hình trông tốt hơn thực tế.
+- **Đo lại từ đầu trên các hàng mới.** Khi đó cùng một người sẽ nhận những con số khác nhau tùy theo họ được xếp chung với ai, như người 42 tuổi dưới đây.
 """
 
 # %%
@@ -291,7 +291,7 @@ A model trained on our five people reads 1.581 as "42 years old". Handed the sec
 
 Find the mean and the standard deviation of each column of `X_train`, and use them to turn `X_new` into z-scores. If a column is constant in `X_train`, subtract its mean but do not divide.
 --- vi ---
-Mô hình huấn luyện trên năm người của ta hiểu 1.581 là "42 tuổi". Nếu nhận con số thứ hai, nó sẽ tưởng người này là một thiếu niên.
+Mô hình học từ năm người ở trên sẽ hiểu 1.581 là "42 tuổi". Nếu nhận con số thứ hai, nó sẽ tưởng người này là một thiếu niên.
 
 ### Bài tập: chuẩn hóa các hàng mới
 
@@ -359,7 +359,7 @@ r"""
 
 Let us put the steps together: three numeric columns, then the dummies of each category. We standardise the target too, by the training rows, so that losses are of a handy size. The ones are added **last**, because scaling would turn that constant column into zeros.
 --- vi ---
-## 7. Chuẩn hóa làm gì với cái bát
+## 7. Chuẩn hóa thay đổi cái bát ra sao
 
 Ta ghép các bước lại: ba cột số, rồi đến biến giả của từng biến hạng mục. Ta chuẩn hóa cả mục tiêu, cũng theo các hàng huấn luyện, để mất mát có độ lớn dễ đọc. Cột số một được thêm vào **sau cùng**, vì phép chuẩn hóa sẽ biến cột hằng này thành toàn số không.
 """
@@ -398,7 +398,7 @@ Với chín trọng số thì ta không vẽ được cái bát, nhưng vẫn đ
 
 **Hãy đoán trước.** Cả hai cách chuẩn hóa đều làm các cột có độ lớn gần bằng nhau. Liệu chúng có giúp mô hình học nhanh như nhau không?
 
-1. Lúc đầu, mất mát trên các cột gốc (màu xanh lam) vọt ra khỏi hình. Hãy giảm tốc độ học cho đến khi nó hết vọt lên, và quan sát vùng tô màu lùi qua ô vuông xanh cao nhất. Lúc này thuật toán đi được bao xa?
+1. Lúc đầu, mất mát trên các cột gốc (màu xanh lam) vọt ra khỏi hình. Hãy giảm tốc độ học cho đến khi nó hết vọt lên, và quan sát vùng tô màu thu dần lên phía trên ô vuông xanh lam cao nhất. Lúc này mất mát giảm được bao nhiêu?
 2. Đặt lại tốc độ học là `0.1`, rồi chuyển qua lại giữa min-max và z-score.
 3. Với mỗi cách chuẩn hóa, tìm tốc độ học đưa mất mát đến gần đường xanh lá nhất sau 10 epoch.
 """
@@ -410,7 +410,7 @@ lh.explore_scaling(min_max_scale=min_max_scale)
 r"""
 A single curvature in the zone is enough to make the unscaled descent explode. It is safe at `0.0007`, but that rate is far too small for the flat directions, and the loss hardly falls. Both scalings make large rates safe. But in 10 epochs no rate brings min-max to the bottom, while z-scores get there at `0.8`, because their curvatures huddle closer together. Here are the numbers, with each matrix given half of its largest stable rate.
 --- vi ---
-Trên các cột gốc, chỉ cần một độ cong lọt vào vùng tô màu là thuật toán phân kỳ. Ở `0.0007` thì an toàn, nhưng tốc độ học ấy quá nhỏ đối với các hướng thoải, và mất mát hầu như không giảm. Cả hai cách chuẩn hóa đều cho phép dùng tốc độ học lớn. Nhưng trong 10 epoch, không tốc độ học nào đưa được min-max xuống đáy, còn z-score thì tới nơi ở `0.8`, vì các độ cong của nó nằm sát nhau hơn. Dưới đây là các con số, khi mỗi ma trận dùng một nửa tốc độ học ổn định lớn nhất của mình.
+Trên các cột gốc, chỉ cần một độ cong lọt vào vùng tô màu là thuật toán phân kỳ. Tốc độ học `0.0007` thì an toàn, nhưng lại quá nhỏ đối với các hướng thoải, và mất mát hầu như không giảm. Cả hai cách chuẩn hóa đều cho phép dùng tốc độ học lớn. Nhưng trong 10 epoch, không tốc độ học nào đưa được min-max xuống đáy, còn z-score thì tới nơi với tốc độ học `0.8`, vì các độ cong của nó nằm sát nhau hơn. Dưới đây là các con số, khi mỗi ma trận dùng một nửa tốc độ học ổn định lớn nhất của mình.
 """
 
 # %%
@@ -428,7 +428,7 @@ Why does min-max lag behind? It leaves no value below zero, so each column partl
 
 One last question. Does scaling give a *better model*?
 --- vi ---
-Vì sao min-max chậm hơn? Nó giữ mọi cột không âm, nên cột nào cũng phần nào giống cột số một, mà các cột giống nhau thì kéo dài cái bát. Chuẩn hóa z-score **đưa tâm các cột về không** và xóa đi sự giống nhau đó. Dù vậy tỉ số vẫn vào khoảng 5 chứ không phải 1: đổi thang đo không xóa được sự giống nhau giữa chính các đặc trưng.
+Vì sao min-max chậm hơn? Sau phép chuẩn hóa này không có giá trị nào âm, nên cột nào cũng phần nào giống cột số một, mà các cột giống nhau thì kéo dài cái bát. Chuẩn hóa z-score **đưa trung bình của mỗi cột về không**, nhờ đó xóa đi sự giống nhau đó. Dù vậy, tỉ số giữa độ cong lớn nhất và nhỏ nhất vẫn vào khoảng 5 chứ không phải 1: đổi thang đo không xóa được sự giống nhau giữa chính các đặc trưng.
 
 Còn một câu hỏi cuối. Chuẩn hóa có cho ta một *mô hình tốt hơn* không?
 """
@@ -456,7 +456,7 @@ Không: các dự đoán tốt nhất giống hệt nhau. Chia một cột cho 1
 
 - Hãy xem bảng dữ liệu trước, và để riêng các hàng kiểm tra trước khi học bất cứ điều gì từ bảng.
 - Mã hóa one-hot từng biến hạng mục, và bỏ một mức để làm mức cơ sở.
-- Chuẩn hóa mỗi cột bằng số liệu của chính nó, rồi mới thêm cột số một. Z-score thường cho cái bát tròn hơn.
+- Chuẩn hóa mỗi cột bằng các số đo của chính nó, rồi mới thêm cột số một. Z-score thường cho cái bát tròn hơn.
 - Trung bình, độ lệch chuẩn và các mức đều lấy từ các hàng huấn luyện, rồi dùng lại cho mọi hàng khác.
 """
 

@@ -14,10 +14,10 @@ A loss tells gradient descent which way to go, but it tells an insurer very litt
 
 **Ta đã có mô hình, và mô hình có một giá trị mất mát. Vậy nó có tốt không?**
 
-Mất mát chỉ đường cho thuật toán hạ gradient, nhưng chẳng nói được gì nhiều với công ty bảo hiểm. Bài này đổi nó thành những câu trả lời mà con người dùng được, rồi dùng chính chúng để điều tra. Sau khoảng 45 phút, bạn sẽ biết cách
+Hàm mất mát dẫn đường cho thuật toán hạ gradient, nhưng chẳng nói được gì nhiều với công ty bảo hiểm. Bài này đổi nó thành những thước đo ai cũng hiểu được, rồi dùng chúng để tìm lỗi và cải thiện mô hình. Sau khoảng 45 phút, bạn sẽ biết cách
 
-- nói mô hình sai bao nhiêu đô la, và hơn một cách đoán đơn giản bao nhiêu;
-- so sánh công bằng ba cách giải đã học, và lần ra những lỗi nằm sau một điểm số tệ;
+- cho biết mô hình sai bao nhiêu đô la, và tốt hơn một cách đoán đơn giản đến đâu;
+- so sánh công bằng ba cách giải đã học, và lần ra những lỗi khiến điểm số thấp;
 - đọc các sai số của mô hình để tìm ra đặc trưng tốt hơn.
 """
 
@@ -57,9 +57,9 @@ $$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
 
 As ever, $\hat y_i$ is the prediction for person $i$, $y_i$ is the truth, and $N$ is the number of people being scored.
 --- vi ---
-Mô hình dự đoán cho người lạ gần tốt bằng cho những người nó đã học. Nếu mất mát kiểm tra cao hơn hẳn mất mát huấn luyện thì mô hình đã học vẹt; hiện tượng đó gọi là **quá khớp** (overfitting), và bài 11 sẽ bàn kỹ.
+Với những người chưa từng gặp, mô hình dự đoán tốt gần bằng với những người trong tập huấn luyện. Nếu mất mát kiểm tra cao hơn hẳn mất mát huấn luyện thì mô hình đã học vẹt; hiện tượng đó gọi là **quá khớp** (overfitting), và bài 11 sẽ bàn kỹ.
 
-Nhưng 0.1285 được đo bằng bình phương độ lệch chuẩn, và chẳng ai lập ngân sách bằng đơn vị ấy. Vì vậy ta đảo ngược hai việc. Trước hết là phép chuẩn hóa: nhân với độ lệch chuẩn rồi cộng lại giá trị trung bình. Sau đó là phép bình phương: lấy căn bậc hai của trung bình bình phương các phần dư, và bỏ hệ số một phần hai của hàm mất mát. Ta được **căn sai số trung bình bình phương** (root mean squared error):
+Nhưng đơn vị của con số 0.1285 là bình phương độ lệch chuẩn, mà chẳng ai lập ngân sách bằng đơn vị ấy. Vì vậy ta làm ngược lại hai phép biến đổi. Trước hết là phép chuẩn hóa: nhân với độ lệch chuẩn rồi cộng lại giá trị trung bình. Sau đó là phép bình phương: lấy căn bậc hai của trung bình bình phương các phần dư, và bỏ hệ số một phần hai của hàm mất mát. Ta được **căn sai số trung bình bình phương** (root mean squared error):
 
 $$\mathrm{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}$$
 
@@ -83,7 +83,7 @@ A typical miss is 6,097 dollars. Most misses are smaller than that, and a few ar
 
 Turn the formula into a function that returns one number.
 --- vi ---
-Mức sai điển hình là 6097 đô la. Đa số các lần sai nhỏ hơn thế, và một vài lần lớn hơn rất nhiều: phép bình phương khiến những lần sai lớn có tiếng nói mạnh nhất.
+Sai số điển hình là 6097 đô la. Đa số dự đoán lệch ít hơn thế, nhưng một vài dự đoán lệch hơn rất nhiều: do phép bình phương, các sai số lớn ảnh hưởng mạnh nhất đến RMSE.
 
 ### Bài tập: tính RMSE
 
@@ -124,7 +124,7 @@ So $R^2 = 1 - 2.4 / 6 = 0.6$: the line removes 60% of the squared error.
 
 $$SS_\text{res} = \sum_{i=1}^{N} (\hat y_i - y_i)^2 \qquad\qquad SS_\text{tot} = \sum_{i=1}^{N} (\bar y - y_i)^2$$
 
-Tổng *toàn phần* (total) là sai số lúc ban đầu, còn tổng *phần dư* (residual) là sai số mô hình để lại. Tỉ số của chúng là phần sai số còn sót. Phần mà mô hình đã loại bỏ được gọi là **hệ số xác định** (coefficient of determination), hay "R bình phương":
+Tổng bình phương *toàn phần* (total) là sai số khi chưa có mô hình, còn tổng bình phương *phần dư* (residual) là sai số khi đã dùng mô hình. Tỉ số của chúng là phần sai số còn sót. Phần mà mô hình đã loại bỏ được gọi là **hệ số xác định** (coefficient of determination), hay "R bình phương":
 
 $$R^2 = 1 - \frac{SS_\text{res}}{SS_\text{tot}}$$
 
@@ -172,7 +172,7 @@ Write it for any predictions, good or bad. You may assume that the values in `y`
 --- vi ---
 ### Bài tập: tính R²
 
-Hãy viết hàm dùng được cho mọi dự đoán, dù tốt hay tệ. Bạn được giả sử rằng các giá trị trong `y` không bằng nhau hết.
+Hãy viết hàm dùng được cho mọi dự đoán, dù tốt hay tệ. Có thể giả sử `y` chứa ít nhất hai giá trị khác nhau.
 """
 
 # %%
@@ -192,9 +192,9 @@ A squared residual is the area of a real square, so $R^2$ compares two areas. Th
 --- vi ---
 ## 3. R² là phép so hai diện tích
 
-Bình phương của một phần dư đúng là diện tích một hình vuông, nên $R^2$ so sánh hai diện tích. Diện tích màu xám thuộc về giá trị trung bình và không bao giờ đổi. Diện tích màu hồng thuộc về đường thẳng của bạn. Điểm số bên dưới do hàm `r2_score` **của bạn** tính.
+Bình phương của một phần dư chính là diện tích một hình vuông, nên $R^2$ so sánh hai diện tích. Diện tích màu xám ứng với cách đoán trung bình và không bao giờ đổi. Diện tích màu hồng ứng với đường thẳng của bạn. Điểm số bên dưới do hàm `r2_score` **của bạn** tính.
 
-**Hãy đoán trước.** Một đường nằm ngang đạt được điểm cao nhất là bao nhiêu? Có điểm thấp nhất không?
+**Hãy đoán trước.** Một đường nằm ngang đạt được điểm số cao nhất là bao nhiêu? Điểm số có giới hạn dưới không?
 
 1. Làm cho diện tích màu hồng nhỏ nhất có thể.
 2. Đặt hệ số góc là `0`, rồi tìm hệ số chặn tốt nhất.
@@ -214,7 +214,7 @@ What counts as good depends on the problem. A score that would thrill someone pr
 
 We know three ways to find the weights. Let us score them on the same rows, beside scikit-learn, the library that most people use for this job.
 --- vi ---
-Diện tích hồng nhỏ nhất cho điểm cao nhất, 0.6: đường thẳng có mất mát nhỏ nhất cũng có $R^2$ lớn nhất. Chỉ dự đoán hoàn hảo mới đạt 1. Đường nằm ngang tốt nhất, ở mức 4, *chính là* giá trị trung bình, nên nó được 0. Còn phía dưới thì không có đáy. Dù mang tên "bình phương", **$R^2$ vẫn có thể âm**, và khi đó dùng mô hình còn tệ hơn không dùng.
+Diện tích hồng nhỏ nhất cho điểm số cao nhất là 0.6: đường thẳng có mất mát nhỏ nhất cũng có $R^2$ lớn nhất. Chỉ dự đoán hoàn hảo mới đạt 1. Đường nằm ngang tốt nhất, ở mức 4, *chính là* giá trị trung bình, nên nó được 0. Điểm số không có giới hạn dưới. Dù mang tên "bình phương", **$R^2$ vẫn có thể âm**, và khi đó mô hình còn tệ hơn cách đoán trung bình.
 
 Bao nhiêu là tốt thì tùy bài toán. Một điểm số khiến người dự báo giá cổ phiếu mừng rỡ có thể làm người hiệu chuẩn nhiệt kế phát hoảng. (Nếu mọi giá trị thật đều bằng nhau thì diện tích xám biến mất và $R^2$ không xác định.)
 
@@ -259,11 +259,11 @@ Where the solvers do differ is in the work that they do. `perf_counter` reads a 
 --- vi ---
 Cả bốn cho cùng kết quả, và tất nhiên phải thế: chỉ có một cái bát, và bát chỉ có một đáy. Mô hình loại bỏ được khoảng ba phần tư sai số bình phương.
 
-Điểm số và mất mát có họ hàng gần. Mục tiêu huấn luyện có độ lệch chuẩn 1, nên $SS_\text{tot} = N$. Mất mát là $L = SS_\text{res} / (2N)$, nên trên các hàng đó $R^2 = 1 - 2L = 1 - 2 \times 0.1257 = 0.7486$.
+Điểm số và mất mát liên hệ chặt chẽ với nhau. Trên các hàng huấn luyện, mục tiêu có độ lệch chuẩn 1, nên $SS_\text{tot} = N$. Mất mát là $L = SS_\text{res} / (2N)$, nên trên các hàng đó $R^2 = 1 - 2L = 1 - 2 \times 0.1257 = 0.7486$.
 
-Điểm kiểm tra lại *tốt hơn* một chút, dù mất mát kiểm tra tệ hơn. Lý do là 268 người này tình cờ chênh lệch nhau nhiều hơn, nên diện tích xám của họ lớn hơn. Khoảng cách nhỏ như vậy chỉ là may rủi khi chia dữ liệu.
+Trên tập kiểm tra, điểm số lại *tốt hơn* một chút, dù mất mát cao hơn. Lý do là chi phí của 268 người này tình cờ chênh lệch nhau nhiều hơn, nên diện tích xám của họ lớn hơn. Khác biệt nhỏ như vậy chỉ là do may rủi khi chia dữ liệu.
 
-Chỗ các cách giải thật sự khác nhau là lượng công việc phải làm. `perf_counter` đọc đồng hồ, và ta lấy trung bình của mười lần chạy.
+Các cách giải chỉ thật sự khác nhau ở khối lượng tính toán. Ta bấm giờ bằng `perf_counter` và lấy trung bình của mười lần chạy.
 """
 
 # %% tags=["nbval-ignore-output"]
@@ -294,7 +294,7 @@ Hạ gradient cũng là cách duy nhất có thể dừng khi chưa tới nơi. 
 
 1. Với tốc độ học `0.01`, đưa số epoch về 0 rồi bấm nút chạy. Trước bước đầu tiên, $R^2$ bằng bao nhiêu? Sau 100 epoch thuật toán đã tới nơi chưa?
 2. Đặt số epoch là 100, rồi thử tốc độ học `0.1`.
-3. Với tốc độ học tốt nhất, cần ít nhất bao nhiêu epoch để điểm huấn luyện vượt `0.74`? Sau đó hãy thử vượt quá tốc độ học ổn định lớn nhất.
+3. Với tốc độ học tốt nhất, cần ít nhất bao nhiêu epoch để điểm số trên tập huấn luyện vượt `0.74`? Sau đó hãy thử vượt quá tốc độ học ổn định lớn nhất.
 """
 
 # %%
@@ -312,11 +312,11 @@ You now know enough to be suspicious. The loss is convex, so a sound descent hea
 
 Because the authors published their code, we can follow the trail. It leads above all to two small slips, of a kind that everybody makes, and neither raises an error. Here they are again in code of our own, which starts from random weights.
 --- vi ---
-Khi mọi trọng số bằng không, mô hình đoán trung bình huấn luyện cho tất cả mọi người, nên cuộc đua bắt đầu từ $R^2 = 0$; trên các hàng kiểm tra thì thấp hơn một chút xíu, vì trung bình của chúng hơi khác. Với tốc độ học nhỏ, 100 epoch còn xa mới đủ: không có gì sai cả, chỉ là các trọng số vẫn đang trên đường đi. Với tốc độ học lớn hơn thì chúng tới nơi, và ở gần `0.8` thì chỉ cần hai epoch. Vượt quá tốc độ học ổn định lớn nhất thì $R^2$ lao xuống rất sâu dưới không. Ngoài trường hợp đó, hai đường mất mát cùng giảm, vì chín trọng số là quá ít để học vẹt 1070 người.
+Khi mọi trọng số bằng không, với ai mô hình cũng đoán bằng trung bình của tập huấn luyện, nên cuộc đua bắt đầu từ $R^2 = 0$; trên các hàng kiểm tra thì thấp hơn một chút xíu, vì trung bình của chúng hơi khác. Với tốc độ học nhỏ, 100 epoch còn xa mới đủ: không có gì sai cả, chỉ là các trọng số vẫn đang trên đường đi. Với tốc độ học lớn hơn thì chúng tới nơi, và với tốc độ học gần `0.8` thì chỉ cần hai epoch. Vượt quá tốc độ học ổn định lớn nhất thì $R^2$ lao xuống những giá trị rất âm. Ngoài trường hợp đó, hai đường mất mát cùng giảm, vì chín trọng số là quá ít để học vẹt 1070 người.
 
 ## 5. Một bí ẩn
 
-Khóa học này bắt nguồn từ một bài viết của Dương Đình Thắng và Dương Nguyễn Thuận, trong đó hai tác giả thử đúng ba phương pháp này trên cùng dữ liệu. Hai cách giải chính xác của họ cho điểm xấp xỉ của ta. Riêng hạ gradient chỉ đạt $R^2 = -0.142$, nên kết luận rằng hạ gradient kém hơn là điều dễ hiểu.
+Khóa học này bắt nguồn từ một bài viết của Dương Đình Thắng và Dương Nguyễn Thuận, trong đó hai tác giả thử đúng ba phương pháp này trên cùng dữ liệu. Hai cách giải chính xác của họ cho điểm số gần bằng của ta. Riêng hạ gradient chỉ đạt $R^2 = -0.142$, nên người ta rất dễ kết luận rằng phương pháp này kém hơn.
 
 Giờ thì bạn đã biết đủ để nghi ngờ. Hàm mất mát là hàm lồi, nên hạ gradient chạy đúng sẽ đi về chính cái đáy mà hai cách kia tìm ra. Nếu nó dừng ở xa nơi đó, thì lỗi nằm ở các thiết lập hoặc ở mã.
 
@@ -357,7 +357,7 @@ Ours is negative too. The figure, and even its sign, depends on the starting wei
 
 You have met this one before. Which line of `suspect_step` is at fault: **a**, **b**, **c** or **d**?
 --- vi ---
-Điểm của ta cũng âm. Con số cụ thể, thậm chí cả dấu của nó, tùy thuộc vào trọng số ban đầu, và bản thân điều đó đã là một manh mối: hạ gradient chạy đúng thì sẽ quên mất điểm xuất phát. Dòng kết quả thứ hai là manh mối còn rõ hơn.
+Điểm số của ta cũng âm. Con số cụ thể, thậm chí cả dấu của nó, tùy thuộc vào trọng số ban đầu, và bản thân điều đó đã là một manh mối: nếu hạ gradient chạy đúng thì xuất phát từ đâu cũng về cùng một kết quả. Dòng kết quả thứ hai là manh mối còn rõ hơn.
 
 ### Bài tập: lỗi thứ nhất
 
@@ -377,7 +377,7 @@ Thay bằng bước cập nhật đúng của bài 04, điểm số vẫn kém. 
 # %%
 w = trained(X_suspect, lh.training_step)
 print(f"«with a sound step|với bước cập nhật đúng»: R² {lh.r2_score(y_train, X_suspect @ w):.3f}")
-for name, column in zip(data.names, X_suspect.T):
+for name, column in zip(["«ones|cột số một»"] + data.names[1:], X_suspect.T):
     print(f"{name:>16}: «mean|trung bình» {column.mean():5.2f}, «deviation|độ lệch chuẩn» {column.std():.2f}")
 
 # %% [markdown]
@@ -392,7 +392,7 @@ Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhấ
 
 ### Bài tập: sửa lỗi thứ hai
 
-Hàm này chính là phép chuẩn hóa đã tạo ra `X_suspect`. `X` được truyền vào với cột số một đứng đầu, tức `X[:, 0]`. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Trong các cột khác đó không có cột hằng.
+Hàm này chính là phép chuẩn hóa đã tạo ra `X_suspect`. `X` được truyền vào với cột số một đứng đầu, tức `X[:, 0]`. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Ngoài cột số một, không có cột hằng nào khác.
 """
 
 # %%
@@ -414,11 +414,11 @@ No solver can do better with these columns. To improve the model we need better 
 
 We look at the training rows only. Choosing features is a kind of learning, so the test rows must stay out of it.
 --- vi ---
-Chỉ sửa một trong hai lỗi thì mô hình vẫn tệ, và chính vì thế mà lỗi đi theo cặp rất khó tìm. Sửa cả hai, hạ gradient lập tức bắt kịp các cách giải chính xác. Bạn hãy giữ thói quen đã giúp ta phá án: **khi hai phương pháp lẽ ra phải khớp nhau mà lại không khớp, hãy tìm lỗi trước khi tìm lý thuyết giải thích.**
+Chỉ sửa một trong hai lỗi thì mô hình vẫn tệ, và chính vì thế mà lỗi đi theo cặp rất khó tìm. Sửa cả hai, hạ gradient lập tức bắt kịp các cách giải chính xác. Bạn hãy giữ thói quen đã giúp ta phá án: **khi hai phương pháp lẽ ra phải cho cùng kết quả mà lại lệch nhau, hãy tìm lỗi trước khi tìm lý thuyết giải thích.**
 
 ## 6. Lắng nghe các phần dư
 
-Với những cột này thì không cách giải nào làm tốt hơn được. Muốn cải thiện mô hình, ta cần các cột tốt hơn, và chính sai số của nó sẽ mách cho ta. **Đồ thị phần dư** (residual plot) vẽ từng phần dư, tức dự đoán trừ giá trị thật, theo một đặc trưng. Nếu mô hình đã khai thác hết đặc trưng đó, đồ thị chỉ còn là một dải không hình thù quanh số không.
+Với những cột này thì không cách giải nào làm tốt hơn được. Muốn cải thiện mô hình, ta cần các cột tốt hơn, và chính sai số của nó sẽ mách cho ta. **Đồ thị phần dư** (residual plot) vẽ từng phần dư, tức dự đoán trừ giá trị thật, theo một đặc trưng. Nếu mô hình đã khai thác hết đặc trưng đó, đồ thị chỉ còn là một dải điểm ngẫu nhiên quanh số không.
 
 Ta chỉ xem các hàng huấn luyện. Chọn đặc trưng cũng là một kiểu học, nên các hàng kiểm tra phải đứng ngoài.
 """
@@ -439,7 +439,7 @@ These are anything but shapeless. The smokers fall into two groups, and the righ
 - **c.** `bmi >= 30`
 - **d.** `(bmi >= 30) * smoker`
 --- vi ---
-Các đồ thị này có hình thù rất rõ. Người hút thuốc tách thành hai nhóm, và hình bên phải cho thấy ranh giới giữa chúng. Khi BMI dưới 30, ngưỡng béo phì thường dùng, mô hình đoán chi phí của người hút thuốc cao quá nhiều. Tại 30 có một bước nhảy, và từ đó trở đi mô hình lại đoán quá thấp. Người không hút thuốc không có bước nhảy này, nhưng dải của họ bị nghiêng: một hệ số góc theo BMI không thể hợp với cả hai loại người. Còn ở hình bên trái, các dải hơi vồng lên theo tuổi.
+Hai đồ thị này lại cho thấy quy luật rất rõ. Người hút thuốc tách thành hai nhóm, và hình bên phải cho thấy ranh giới giữa chúng. Khi BMI dưới 30 (ngưỡng béo phì thường dùng), mô hình đoán chi phí của người hút thuốc cao hơn thực tế rất nhiều. Tại 30 có một bước nhảy, và từ đó trở đi mô hình lại đoán quá thấp. Người không hút thuốc không có bước nhảy này, nhưng dải của họ bị nghiêng: một hệ số góc theo BMI không thể hợp với cả người hút lẫn người không hút. Còn ở hình bên trái, các dải hơi vồng lên theo tuổi.
 
 ### Bài tập: một cột cho bước nhảy
 
@@ -460,7 +460,7 @@ A product of two features is called an **interaction**: it lets the effect of on
 
 This is still linear regression. "Linear" means that each column is multiplied by one weight; the columns themselves may be anything we can compute. We use an exact solver, so the new ones need no scaling.
 --- vi ---
-Tích của hai đặc trưng gọi là một **tương tác** (interaction): nó cho phép ảnh hưởng của đặc trưng này tùy thuộc vào đặc trưng kia. Ta thêm một cột cho bước nhảy, và một cột để người hút thuốc có hệ số góc riêng theo BMI. Cột thứ ba là bình phương của tuổi, giúp chi phí cong nhẹ lên theo tuổi.
+Tích của hai đặc trưng gọi là một **tương tác** (interaction): nó cho phép ảnh hưởng của đặc trưng này tùy thuộc vào đặc trưng kia. Ta thêm một cột cho bước nhảy, và một cột để người hút thuốc có hệ số góc riêng theo BMI. Ta thêm cả bình phương của tuổi, để đường dự đoán có thể cong nhẹ lên theo tuổi.
 
 Đây vẫn là hồi quy tuyến tính. "Tuyến tính" nghĩa là mỗi cột được nhân với một trọng số; còn bản thân các cột có thể là bất cứ thứ gì ta tính được. Vì dùng cách giải chính xác nên ta không cần chuẩn hóa các cột mới.
 """
@@ -484,7 +484,7 @@ lh.plot_insurance_residuals(dollars(y_train), dollars(rich_train @ w))
 r"""
 The test score rises from 0.7585 to 0.8756, and the two groups of smokers have merged. It is the *test* score that proves the gain: an extra column can never lower the exact training score, even if it holds pure noise.
 
-The scatter below the band remains. Those people cost far more than predicted, perhaps through an illness or an accident, and neither plot offers a pattern to explain it. They pull every prediction up a little, which is why the band sits just above zero. To do better we would need new data.
+The scatter below the band remains. Those people cost far more than predicted, perhaps through an illness or an accident, and neither plot offers a pattern to explain it. They pull every prediction up a little, which is why the band sits just above zero. To do better we would need facts that this table does not hold.
 
 ## Recap
 
@@ -494,17 +494,17 @@ The scatter below the band remains. Those people cost far more than predicted, p
 - Every sound solver reaches the same fit. If one does not, suspect the rate, the epochs or a bug.
 - A pattern in the residuals is a feature waiting to be added.
 --- vi ---
-Điểm kiểm tra tăng từ 0.7585 lên 0.8756, và hai nhóm người hút thuốc đã nhập làm một. Chính điểm *kiểm tra* mới chứng tỏ mô hình tốt lên: thêm một cột không bao giờ làm giảm điểm huấn luyện của nghiệm chính xác, kể cả khi cột đó toàn là nhiễu.
+Điểm số trên tập kiểm tra tăng từ 0.7585 lên 0.8756, và hai nhóm người hút thuốc đã nhập làm một. Phải là điểm số trên tập *kiểm tra* thì mới chứng tỏ mô hình tốt lên: thêm một cột không bao giờ làm giảm điểm số của nghiệm chính xác trên tập huấn luyện, kể cả khi cột đó toàn là nhiễu.
 
-Các điểm rải rác bên dưới dải thì vẫn còn. Những người này tốn hơn dự đoán rất nhiều, có lẽ vì bệnh tật hay tai nạn, và cả hai đồ thị đều không cho thấy quy luật nào để giải thích. Họ kéo mọi dự đoán lên một chút, vì thế dải mới nằm hơi cao hơn số không. Muốn làm tốt hơn, ta cần thêm dữ liệu mới.
+Các chấm rải rác bên dưới dải thì vẫn còn. Chi phí của những người này cao hơn dự đoán rất nhiều, có lẽ vì bệnh tật hay tai nạn, và cả hai đồ thị đều không cho thấy quy luật nào để giải thích. Họ kéo mọi dự đoán lên một chút, vì thế dải mới nằm hơi cao hơn số không. Muốn làm tốt hơn, ta cần những thông tin mà bảng này không có.
 
 ## Tóm tắt
 
 - Hãy đánh giá mô hình trên những hàng nó chưa từng thấy.
-- RMSE cho biết mức sai điển hình, theo đúng đơn vị của mục tiêu.
+- RMSE cho biết sai số điển hình, theo đúng đơn vị của mục tiêu.
 - $R^2$ so mô hình với cách đoán giá trị trung bình: 1 là hoàn hảo, 0 là không hơn gì, và không có giới hạn dưới.
 - Mọi cách giải đúng đều cho cùng một mô hình. Nếu có cách nào lệch đi, hãy xem lại tốc độ học, số epoch hoặc tìm lỗi trong mã.
-- Mỗi quy luật trong phần dư là một đặc trưng đang chờ được thêm vào.
+- Mỗi quy luật còn sót trong phần dư đều gợi ý một đặc trưng nên thêm vào.
 """
 
 # %%

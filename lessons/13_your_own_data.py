@@ -18,11 +18,11 @@ The lesson runs as it stands on the life expectancy table. Go through it once li
 
 Từ đầu khóa đến giờ, dữ liệu đều do người khác chọn. Lần này đến lượt bạn: giá thuê nhà trong khu phố, số đo trong phòng thí nghiệm, doanh số của một cửa hàng. Việc khớp mô hình chỉ tốn một dòng mã. Phần còn lại là để ta không tự đánh lừa mình. Sau khoảng 45 phút, bạn sẽ biết cách
 
-- nhận ra những cột khiến mô hình học sai, và chọn cách chia dữ liệu hợp với nhiệm vụ của nó;
+- nhận ra những cột khiến mô hình học sai, và chọn cách chia dữ liệu hợp với mục đích sử dụng;
 - cho biết mô hình thường sai bao nhiêu, theo đúng đơn vị của mục tiêu;
 - giải thích các trọng số, và lưu dự đoán cho những hàng mới.
 
-Khi chưa sửa gì, bài học chạy trên bảng tuổi thọ. Bạn hãy học một lượt như vậy, rồi quay lại với tệp của mình. Dùng dữ liệu nào thì bài tập cũng không đổi.
+Nếu bạn chưa sửa gì, bài này dùng bảng dữ liệu tuổi thọ. Bạn hãy học một lượt như vậy, rồi quay lại với tệp của mình. Dùng dữ liệu nào thì bài tập cũng không đổi.
 """
 
 # %%
@@ -112,7 +112,7 @@ Hãy đối chiếu kết quả với những gì bạn biết về dữ liệu,
 
 ## 3. Tìm những thứ gây hiểu lầm
 
-Phương pháp bình phương nhỏ nhất được đưa gì thì dùng nấy, không bao giờ hỏi một cột có ý nghĩa gì. Vậy ta phải tự hỏi.
+Phương pháp bình phương nhỏ nhất dùng mọi cột ta đưa vào mà không quan tâm cột đó có ý nghĩa gì. Việc xem xét ấy là của ta.
 
 | Loại cột | Vì sao gây hiểu lầm |
 |:--|:--|
@@ -164,7 +164,7 @@ A test is a rehearsal. The test rows should be new to the model in the same way 
 --- vi ---
 ## 4. Chia dữ liệu giống như lúc dùng thật
 
-Kiểm tra là một buổi tổng duyệt. Sau này các hàng thật mới lạ với mô hình theo kiểu nào thì các hàng kiểm tra cũng phải mới lạ theo kiểu ấy. Hãy hình dung bảng số liệu của mười cửa hàng trong mười tháng, mỗi chấm là một hàng.
+Bước kiểm tra giống như một buổi tổng duyệt. Khi dùng thật, dữ liệu mới sẽ khác tập huấn luyện ở điểm nào thì tập kiểm tra cũng phải khác ở đúng điểm ấy. Hãy hình dung bảng số liệu của mười cửa hàng trong mười tháng, mỗi chấm là một hàng của bảng.
 """
 
 # %%
@@ -179,10 +179,10 @@ r"""
 We hold out about a fifth of the rows, of the groups, or of the dates.
 --- vi ---
 - `"random"` (ngẫu nhiên) hợp với những hàng không liên quan gì đến nhau, chẳng hạn những người khác nhau. Ở đây cách này quá dễ dãi: hàng kiểm tra nào cũng có những hàng gần giống hệt trong tập huấn luyện, của cùng cửa hàng vào tháng trước hoặc tháng sau.
-- `"group"` (theo nhóm) để trọn mỗi cửa hàng, bệnh nhân hay quốc gia ở một phía. Hãy dùng khi mô hình sẽ gặp những nhóm mới.
+- `"group"` (theo nhóm) xếp toàn bộ dữ liệu của một cửa hàng, bệnh nhân hay quốc gia vào cùng một tập. Hãy dùng khi mô hình sẽ gặp những nhóm mới.
 - `"time"` (theo thời gian) huấn luyện trên quá khứ và kiểm tra trên những mốc gần nhất. Hãy dùng khi cần dự báo.
 
-Ta giữ lại khoảng một phần năm số hàng, số nhóm hoặc số mốc thời gian để kiểm tra.
+Ta dành khoảng một phần năm số hàng, số nhóm hoặc số mốc thời gian để kiểm tra. Những hàng không cho mô hình học mà để dành chấm điểm gọi chung là các hàng giữ lại (held-out).
 """
 
 # %%
@@ -244,7 +244,7 @@ r"""
 
 1. **Trung vị** (median) của mỗi cột số, để điền giá trị khuyết. Ngày tháng được đổi thành số ngày.
 2. **Trung bình và độ lệch chuẩn** của mỗi cột số, để chuẩn hóa z-score.
-3. Các **hạng mục** (category) của mỗi cột chữ. Hạng mục phổ biến nhất được lấy làm mốc, mỗi hạng mục còn lại có một cột gồm các số 0 và 1. Ô trống cũng được coi là một hạng mục.
+3. Các **hạng mục** (category), hay các mức, của mỗi cột chữ. Hạng mục phổ biến nhất được lấy làm mức cơ sở, mỗi hạng mục còn lại có một biến giả nhận giá trị 0 hoặc 1. Ô trống cũng được coi là một hạng mục.
 """
 
 # %%
@@ -263,9 +263,9 @@ An error means little until it has a rival. Ours is the **baseline**: ignore eve
 --- vi ---
 ## 6. Khớp mô hình và so với giá trị trung bình
 
-Bảng của bạn lúc đầu ra sao thì giờ cũng đã thành một $X$ và một $y$, và hàm mất mát vẫn là một cái bát như với tám căn nhà. Chỉ một dòng mã là tìm được đáy.
+Dù lúc đầu trông ra sao, bảng của bạn giờ đã thành ma trận $X$ và vector $y$, và hàm mất mát vẫn là một cái bát như với tám căn nhà. Chỉ một dòng mã là tìm được đáy.
 
-Một con số sai số chưa nói lên nhiều khi chưa có gì để so. Đối thủ của ta là **mức cơ sở** (baseline): một mô hình bỏ qua mọi đặc trưng và luôn đoán bằng trung bình của mục tiêu trên tập huấn luyện. Ta chấm cả hai bằng RMSE, tức độ lớn của một lần đoán sai điển hình, theo đúng đơn vị của mục tiêu.
+Chỉ riêng sai số thì chưa nói lên điều gì, nếu không có gì để so sánh. Đối thủ của ta là **mô hình cơ sở** (baseline): nó bỏ qua mọi đặc trưng và luôn đoán bằng trung bình của mục tiêu trên tập huấn luyện. Ta chấm cả hai bằng RMSE, tức độ lớn điển hình của sai số, theo đúng đơn vị của mục tiêu.
 """
 
 # %%
@@ -276,7 +276,7 @@ def rounded(number):
 w = lh.least_squares(X_train, y_train)
 print(f"«model, training rows|mô hình, tập huấn luyện»: RMSE {rounded(lh.rmse(y_train, X_train @ w))}")
 print(f"«model, test rows|mô hình, tập kiểm tra»: RMSE {rounded(lh.rmse(y_test, X_test @ w))}")
-print(f"«baseline, test rows|mức cơ sở, tập kiểm tra»: RMSE {rounded(lh.baseline_rmse(y_train, y_test))}")
+print(f"«baseline, test rows|mô hình cơ sở, tập kiểm tra»: RMSE {rounded(lh.baseline_rmse(y_train, y_test))}")
 lh.score_notes(X_train, y_train, X_test, y_test, w)
 
 # %% [markdown]
@@ -287,9 +287,9 @@ If the model does not beat the baseline, that is a finding too: these columns, i
 
 This baseline gives believable numbers, but they are too small, most of all when the target drifts over time. Here `y` holds the held-out targets. Find what it knows that it should not, and repair it.
 --- vi ---
-Nếu mô hình không thắng được mức cơ sở thì đó cũng là một kết luận: với các hàng này, những cột này không dự đoán được mục tiêu theo quan hệ tuyến tính. Nếu thắng, hãy tự hỏi mức sai ấy đã đủ nhỏ cho công việc của bạn chưa.
+Nếu mô hình không thắng được mô hình cơ sở thì đó cũng là một kết luận: với các hàng này, những cột này không dự đoán được mục tiêu theo quan hệ tuyến tính. Nếu thắng, hãy tự hỏi sai số ấy đã đủ nhỏ cho công việc của bạn chưa.
 
-### Bài tập: sửa cách tính mức cơ sở
+### Bài tập: sửa mô hình cơ sở
 
 Hàm dưới đây cho ra những con số nghe hợp lý nhưng nhỏ hơn thực tế, nhất là khi mục tiêu thay đổi dần theo thời gian. Ở đây `y` chứa mục tiêu của các hàng được giữ lại. Hãy tìm xem hàm đã biết điều gì mà lẽ ra không được biết, rồi sửa lại.
 """
@@ -305,7 +305,7 @@ One split can be lucky. On the life expectancy table it was: the test error came
 --- vi ---
 ## 7. Điểm số đáng tin đến đâu?
 
-Một lần chia có thể chỉ là may mắn. Với bảng tuổi thọ thì đúng là như thế: sai số kiểm tra còn thấp hơn sai số huấn luyện. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần (fold), rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn được giữ trọn, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
+Điểm số của một lần chia có thể đẹp chỉ nhờ may mắn. Với bảng tuổi thọ thì đúng là như thế: sai số kiểm tra còn thấp hơn sai số huấn luyện. Vì vậy, như ở bài 11, ta dùng **xác thực chéo** (cross-validation): chia tập huấn luyện thành nhiều phần (fold), rồi lần lượt giữ lại từng phần để chấm. Các phần được chia theo đúng `SPLIT` của bạn. Mỗi nhóm vẫn nằm trọn trong một phần, còn khi chia theo thời gian thì mỗi lượt chỉ học từ các mốc sớm hơn. Tiền xử lý là một phần của mô hình, nên nó được học lại từ đầu **bên trong** vòng lặp.
 """
 
 # %%
@@ -317,20 +317,20 @@ for seen, held in lh.folds_of(study, train):
     errors.append(lh.rmse(y_held, fold.design(held) @ w_fold))
     baselines.append(lh.baseline_rmse(y_seen, y_held))
     sizes.append(len(held))
-    print(f"«fold|phần» {len(errors)}: RMSE {rounded(errors[-1])}, «baseline|mức cơ sở» {rounded(baselines[-1])}")
+    print(f"«fold|phần» {len(errors)}: RMSE {rounded(errors[-1])}, «baseline|mô hình cơ sở» {rounded(baselines[-1])}")
 
 # %% [markdown]
 r"""
 To get one RMSE over all the held-out rows, square each fold's error, average by the folds' sizes, and take the root again.
 --- vi ---
-Để có một giá trị RMSE chung cho mọi hàng được giữ lại, ta bình phương sai số của từng phần, lấy trung bình theo số hàng của mỗi phần, rồi khai căn.
+Để có một giá trị RMSE chung cho mọi hàng được giữ lại, ta bình phương sai số của từng phần, lấy trung bình có trọng số theo số hàng của mỗi phần, rồi khai căn.
 """
 
 # %%
 error, baseline = np.sqrt(np.average(np.square([errors, baselines]), axis=1, weights=sizes))
 print(f"«Cross-validated RMSE of|RMSE xác thực chéo của» {study.target}: {rounded(error)}")
-print(f"«The folds range from|Các phần dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}")
-print(f"«The baseline scores|Mức cơ sở là» {rounded(baseline)}")
+print(f"«The folds range from|RMSE của các phần dao động từ» {rounded(min(errors))} «to|đến» {rounded(max(errors))}")
+print(f"«The baseline scores|Mô hình cơ sở có RMSE» {rounded(baseline)}")
 
 # %% [markdown]
 r"""
@@ -344,15 +344,15 @@ The explorer takes one of these folds, or a sample of it if your table is large.
 2. Add 30 columns of pure noise. How many rows does it now take to beat the mean? A small table may not have enough.
 3. Go back to all the rows, and add a column that leaks the target. Do the held-out rows warn you?
 --- vi ---
-Khi có người hỏi mô hình tốt đến đâu, hãy trả lời bằng ba dòng ấy. Khi thử thêm bớt cột, bạn cũng hãy dựa vào chúng. Nếu cứ chỉnh thiết lập cho đến khi điểm *kiểm tra* đẹp nhất, thì các hàng kiểm tra đã góp phần chọn mô hình và không còn là phép kiểm tra nữa.
+Khi có người hỏi mô hình tốt đến đâu, hãy trả lời bằng ba dòng ấy. Khi thử thêm bớt cột, bạn cũng hãy dựa vào chúng. Nếu cứ chỉnh thiết lập cho đến khi điểm số trên tập *kiểm tra* đẹp nhất, thì các hàng kiểm tra đã góp phần chọn mô hình và không còn đánh giá khách quan được nữa.
 
 Bảng tương tác dùng một trong các lượt trên, hoặc một mẫu của lượt đó nếu bảng của bạn lớn. Đường nét đứt do hàm `baseline_rmse` **của bạn** tính, nên hãy chắc rằng bạn đã sửa nó. Sai số nằm ngoài thang đo, chẳng hạn bằng không, được vẽ sát mép hình.
 
 **Hãy đoán trước.** Khi có ít hàng huấn luyện hơn, sai số trên chính các hàng ấy tăng hay giảm? Còn trên các hàng giữ lại thì sao?
 
 1. Kéo số hàng xuống, qua khỏi đường chấm chấm, nơi số hàng bằng số trọng số.
-2. Thêm 30 cột toàn nhiễu. Bây giờ cần bao nhiêu hàng mới thắng được cách đoán trung bình? Bảng nhỏ có thể không đủ hàng.
-3. Dùng lại tất cả các hàng, rồi thêm một cột làm lộ mục tiêu. Các hàng giữ lại có cảnh báo được cho bạn không?
+2. Thêm 30 cột toàn nhiễu. Bây giờ phải có bao nhiêu hàng thì mô hình mới thắng được cách đoán trung bình? Bảng nhỏ có thể không đủ hàng.
+3. Kéo số hàng lên hết cỡ, rồi thêm một cột làm lộ mục tiêu. Các hàng giữ lại có cảnh báo được cho bạn không?
 """
 
 # %%
@@ -368,7 +368,7 @@ The leak is the frightening case. Given enough rows, both errors are tiny, since
 
 A score says how large the residuals are. A picture says whether they still hold a pattern that the model could have used.
 --- vi ---
-Càng ít hàng thì sai số huấn luyện lại thường càng *giảm*, vì đi qua vài điểm là chuyện dễ. Khi số hàng ít hơn số trọng số, cái bát trở thành cái máng: nhiều bộ trọng số khớp tốt như nhau, và dữ liệu không đủ để chọn. Sai số trên các hàng giữ lại mới nói thật, và với ít hàng như vậy, nó có thể tệ hơn hẳn cách đoán trung bình. Các cột vô ích đẩy đường chấm chấm sang phải, nên mỗi cột như vậy đều khiến bạn tốn thêm hàng. Nếu hai đường cong của bạn đã gặp nhau thì thêm hàng không giúp được mấy, còn tìm cột tốt hơn thì có thể.
+Càng ít hàng thì sai số huấn luyện lại thường càng *giảm*, vì đi qua vài điểm là chuyện dễ. Khi số hàng ít hơn số trọng số, cái bát trở thành cái máng: nhiều bộ trọng số khớp tốt như nhau, và dữ liệu không đủ để chọn. Chỉ sai số trên các hàng giữ lại mới phản ánh đúng chất lượng mô hình, và với ít hàng như vậy, nó có thể tệ hơn hẳn cách đoán trung bình. Các cột vô ích đẩy đường chấm chấm sang phải, nên mỗi cột như vậy đều khiến bạn tốn thêm hàng. Nếu hai đường cong của bạn đã gặp nhau thì thêm hàng không giúp được mấy, còn tìm cột tốt hơn thì có thể.
 
 Rò rỉ mới là trường hợp đáng sợ. Khi đủ hàng, cả hai sai số đều rất nhỏ, vì các hàng giữ lại cũng chứa cột rò rỉ. Không cách chia nào bảo vệ được bạn. Chỉ có câu hỏi ở mục 3 làm được điều đó.
 
@@ -406,7 +406,7 @@ We fitted standardised columns, so each numeric column's weight is the change in
 
 ## 9. Đọc trọng số theo đơn vị của bạn
 
-Ta đã khớp mô hình trên các cột đã chuẩn hóa, nên trọng số của mỗi cột số là mức thay đổi của dự đoán khi cột đó tăng một độ lệch chuẩn. Thang đo này hợp để so sánh các cột với nhau. Một tên như `màu: đỏ ↔ xanh` nghĩa là màu đỏ so với hạng mục làm mốc là màu xanh.
+Ta đã khớp mô hình trên các cột đã chuẩn hóa, nên trọng số của mỗi cột số là mức thay đổi của dự đoán khi cột đó tăng một độ lệch chuẩn. Thang đo này hợp để so sánh các cột với nhau. Một tên như `màu: đỏ ↔ xanh` nghĩa là màu đỏ so với mức cơ sở là màu xanh.
 """
 
 # %%
@@ -428,7 +428,7 @@ It is the same model, with the same predictions. If one standard deviation is 10
 
 Return all $d$ new weights in one array, intercept first. `means` and `spreads` hold the $m_j$ and $s_j$, so they are one shorter than `w`.
 --- vi ---
-Nhưng người nghe lại muốn biết "mỗi mét vuông đáng bao nhiêu". Gọi $m_j$ và $s_j$ là trung bình và độ lệch chuẩn của cột $j$ trên tập huấn luyện, còn $x_j$ là giá trị của cột ấy theo đơn vị gốc. Mô hình dự đoán
+Nhưng người nghe lại muốn biết "mỗi mét vuông giá bao nhiêu". Gọi $m_j$ và $s_j$ là trung bình và độ lệch chuẩn của cột $j$ trên tập huấn luyện, còn $x_j$ là giá trị của cột ấy theo đơn vị gốc. Mô hình dự đoán
 
 $$\hat y = w_0 + \sum_{j \ge 1} w_j\, \frac{x_j - m_j}{s_j}$$
 
@@ -436,7 +436,7 @@ Khai triển từng số hạng, ta được $\frac{w_j}{s_j} x_j - \frac{w_j}{s
 
 $$\hat y = \underbrace{w_0 - \sum_{j \ge 1} \frac{w_j}{s_j}\, m_j}_{\text{hệ số chặn mới}} + \sum_{j \ge 1} \underbrace{\frac{w_j}{s_j}}_{\text{hệ số góc mới}} x_j$$
 
-Vẫn là mô hình ấy, với đúng những dự đoán ấy. Nếu một độ lệch chuẩn là 10 m² và đáng giá 60 triệu, thì một mét vuông đáng giá 6 triệu. Cột 0 và 1 của một hạng mục không bị chuẩn hóa, nên nó có $m_j = 0$ và $s_j = 1$.
+Vẫn là mô hình ấy, với đúng những dự đoán ấy. Nếu một độ lệch chuẩn là 10 m² và đáng giá 60 triệu, thì một mét vuông đáng giá 6 triệu. Biến giả (cột chỉ gồm 0 và 1) của một hạng mục không được chuẩn hóa, nên nó có $m_j = 0$ và $s_j = 1$.
 
 ### Bài tập: trở về đơn vị gốc
 
@@ -475,9 +475,9 @@ Trong bảng tuổi thọ, `infant_deaths` lại có vẻ làm tăng tuổi th�
 
 ## 10. Dự đoán cho các hàng mới
 
-Các hàng mới đi qua đúng bước tiền xử lý ấy và đúng các trọng số ấy. Chúng cần có các cột đặc trưng với đúng tên cũ, nhưng không cần mục tiêu. Khi bạn chưa đặt `NEW_FILE`, ta mượn tạm năm hàng kiểm tra.
+Với các hàng mới, ta dùng lại đúng bước tiền xử lý và các trọng số đã học. Chúng cần có các cột đặc trưng với đúng tên cũ, nhưng không cần mục tiêu. Khi bạn chưa đặt `NEW_FILE`, ta mượn tạm năm hàng kiểm tra.
 
-Đường thẳng thì kéo dài mãi, nhưng bằng chứng cho nó chỉ có trong phạm vi các hàng huấn luyện. Dự đoán ra ngoài phạm vi đó gọi là **ngoại suy** (extrapolation), và ta sẽ đánh dấu từng hàng như vậy.
+Đường thẳng thì kéo dài mãi, nhưng ta chỉ kiểm chứng được nó trong phạm vi các hàng huấn luyện. Dự đoán ra ngoài phạm vi đó gọi là **ngoại suy** (extrapolation), và ta sẽ đánh dấu từng hàng như vậy.
 
 ### Bài tập: ngoài phạm vi đã biết
 
@@ -504,7 +504,8 @@ answers = {
     "«extrapolated|ngoại suy»": lh.outside_training_range(X_train, X_new) | preparation.unseen(new_rows),
 }
 predictions = pd.concat([pd.DataFrame(answers, index=new_rows.index), new_rows], axis=1)
-with pd.option_context("display.float_format", rounded):  # «rounded here, but saved in full|chỉ làm tròn khi hiện, khi lưu thì không»
+# «rounded here, but saved in full|chỉ làm tròn khi hiện, khi lưu thì không»
+with pd.option_context("display.float_format", rounded, "display.show_dimensions", False):
     display(predictions.head())
 
 # %% [markdown]
@@ -532,9 +533,9 @@ r"""
 --- vi ---
 ## Tóm tắt
 
-- Xem kỹ những gì máy đọc được, và chỉ dùng các cột mà bạn biết kịp lúc dự đoán.
+- Xem kỹ những gì máy đọc được, và chỉ dùng các cột mà bạn đã biết giá trị vào lúc dự đoán.
 - Chia dữ liệu giống lúc dùng thật: ngẫu nhiên, theo nhóm hoặc theo thời gian. Mọi thứ, kể cả tiền xử lý, đều chỉ học từ tập huấn luyện.
-- Báo cáo sai số xác thực chéo theo đơn vị của mục tiêu, đặt cạnh sai số của mức cơ sở.
+- Báo cáo sai số xác thực chéo theo đơn vị của mục tiêu, đặt cạnh sai số của mô hình cơ sở.
 - Xem phần dư, đọc trọng số một cách thận trọng, và dè chừng những dự đoán ngoài phạm vi huấn luyện.
 """
 
@@ -551,7 +552,7 @@ Larger models change the formula for $\hat y$, and their bowls become landscapes
 --- vi ---
 ## Nhìn lại chặng đường
 
-Bạn đã bắt đầu với tám căn nhà và một đường thẳng kẻ bằng tay. Bạn biến "đường thẳng tốt" thành đáy của một cái bát, lần theo gradient để đi xuống đó, rồi nhảy thẳng tới nơi bằng phương trình chuẩn và SVD. Hình dạng cái bát ấy giải thích gần như mọi chuyện: vì sao có tốc độ học gây phân kỳ, vì sao chuẩn hóa lại có ích, vì sao các cột lặp nhau khiến trọng số không xác định, và điều chuẩn giải quyết việc đó ra sao. Sau đó bạn học cách hoài nghi chính kết quả của mình, bằng các hàng giữ lại và các khoảng ước lượng.
+Bạn đã bắt đầu với tám căn nhà và một đường thẳng kẻ bằng tay. Bạn biến "đường thẳng tốt" thành đáy của một cái bát, lần theo gradient để đi xuống đó, rồi nhảy thẳng tới nơi bằng phương trình chuẩn và SVD. Hình dạng cái bát ấy giải thích gần như mọi chuyện: vì sao tốc độ học quá lớn gây phân kỳ, vì sao chuẩn hóa lại có ích, vì sao các cột lặp nhau khiến trọng số không xác định, và điều chuẩn giải quyết việc đó ra sao. Sau đó bạn học cách hoài nghi chính kết quả của mình, bằng các hàng giữ lại và các khoảng ước lượng.
 
-Những mô hình lớn hơn sẽ thay công thức của $\hat y$, và cái bát trở thành cả một vùng đồi núi. Mọi thứ khác vẫn còn nguyên: một hàm mất mát, một gradient, một mức cơ sở cần vượt qua, và những hàng mô hình chưa từng thấy. Bước tiếp theo nên học là hồi quy logistic (logistic regression), dùng chính vòng lặp huấn luyện bạn đã viết ở [bài 04](04_training.ipynb) để dự đoán có hay không. Hay hơn nữa, hãy tìm một bảng dữ liệu mà bạn thật sự quan tâm, rồi quay lên đầu trang này.
+Những mô hình lớn hơn sẽ thay công thức của $\hat y$, và cái bát trở thành cả một vùng đồi núi. Mọi thứ khác vẫn còn nguyên: một hàm mất mát, một gradient, một mô hình cơ sở cần vượt qua, và những hàng mô hình chưa từng thấy. Bước tiếp theo nên học là hồi quy logistic (logistic regression), dùng chính vòng lặp huấn luyện bạn đã viết ở [bài 04](04_training.ipynb) để trả lời những câu hỏi dạng "có hay không". Hay hơn nữa, hãy tìm một bảng dữ liệu mà bạn thật sự quan tâm, rồi quay lên đầu trang này.
 """

@@ -272,6 +272,11 @@ EXERCISES: list[Exercise] = [
                 "The columns that vary become 0, and the constant one becomes NaN. Are your two cases the wrong way round?",
             ),
             Mistake(
+                "divisor_reversed",
+                lambda X: (X - X.min(axis=0)) / np.where(np.ptp(X, axis=0) == 0, 0, 1),
+                "The columns that vary are shifted but not divided, and the constant one becomes NaN. Are the two divisors the wrong way round?",
+            ),
+            Mistake(
                 "all_columns_zeroed",
                 lambda X: min_max_scale(X) * np.ptp(X, axis=0).all(),
                 "Right, until one column is constant: then every column becomes 0. The others must still be scaled.",
@@ -301,6 +306,16 @@ EXERCISES: list[Exercise] = [
                 "refitted",
                 lambda old, new: (new - new.mean(axis=0), new.std(axis=0)),
                 "You measure the new rows themselves, so a person's z-score depends on who arrives with them. The model learnt on the training rows' scale.",
+            ),
+            *fraction(
+                "new_deviation",
+                lambda old, new: (new - old.mean(axis=0), new.std(axis=0)),
+                "The mean comes from the training rows, but the deviation comes from the new rows. Both belong to the scale that the model learnt on.",
+            ),
+            *fraction(
+                "new_mean",
+                lambda old, new: (new - new.mean(axis=0), old.std(axis=0)),
+                "The deviation comes from the training rows, but the mean comes from the new rows. Both belong to the scale that the model learnt on.",
             ),
             Mistake(
                 "leaked",

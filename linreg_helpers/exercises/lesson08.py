@@ -41,12 +41,11 @@ def one_scale_for_all(X: np.ndarray) -> np.ndarray:
     return (X - mean) / deviation
 
 
-def ones_in_first_row(X: np.ndarray) -> np.ndarray:
-    scaled = (X - X.mean(axis=0)) / X.std(axis=0)
-    scaled[0] = 1
-    return scaled
+def ones_in_first_row(scaled: np.ndarray) -> np.ndarray:
+    return np.vstack([np.ones_like(scaled[0]), scaled[1:]])
 
 
+FIRST_ROW = "You put the ones in the first row. `X[0]` is a row; the first column is `X[:, 0]`."
 SHARED_SCALE = "The ones are safe now, but the other columns still share one mean and one deviation."
 CANCELLING = "You add up the residuals before squaring them, so misses in opposite directions cancel."
 
@@ -262,11 +261,8 @@ EXERCISES: list[Exercise] = [
                 lambda X: standardize(X, X),
                 "The features are right, but the ones have become zeros, which leaves the model with no intercept.",
             ),
-            Mistake(
-                "ones_in_first_row",
-                ones_in_first_row,
-                "You put the ones in the first row. `X[0]` is a row; the first column is `X[:, 0]`.",
-            ),
+            Mistake("ones_in_first_row", lambda X: ones_in_first_row((X - X.mean(axis=0)) / X.std(axis=0)), FIRST_ROW),
+            Mistake("ones_in_first_row_guarded", lambda X: ones_in_first_row(standardize(X, X)), FIRST_ROW),
             Mistake(
                 "ones_dropped",
                 lambda X: scale_design(X)[:, 1:],

@@ -205,6 +205,11 @@ EXERCISES: list[Exercise] = [
                 "You guess the training median. The constant with the smallest squared error is the mean.",
             ),
             Mistake(
+                "not_averaged",
+                lambda y_train, y: np.sqrt(np.mean((y_train - y) ** 2)),
+                "You compare the held-out targets with the whole array of training targets. The guess must be one number.",
+            ),
+            Mistake(
                 "marked_on_training",
                 lambda y_train, y: np.std(y_train),
                 "The guess is right, but you mark it on the training targets. Mark it on the held-out ones.",
@@ -250,6 +255,11 @@ EXERCISES: list[Exercise] = [
                 "added",
                 lambda w, means, spreads: original_units(w, -means, spreads),
                 "The slopes are right, but the intercept moves the wrong way. Multiply out the bracket again, and watch the sign of the mean.",
+            ),
+            Mistake(
+                "weights_shifted",
+                lambda w, means, spreads: original_units(np.append(w[0], w[:-1]), means, spreads),
+                "Each slope comes from the weight one place too early. `w` starts with the intercept, and `means` and `spreads` do not.",
             ),
             Mistake(
                 "slopes_only",

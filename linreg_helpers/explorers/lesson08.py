@@ -96,7 +96,7 @@ def race_scene(figure: Figure) -> Draw:
         return (y * data.y_std + data.y_mean) / 1000
 
     weights, curve, fit = figure.subplots(1, 3)
-    rows = name_rows(weights, data.names)
+    rows = name_rows(weights, [_("intercept"), *data.names[1:]])
     weights.axvline(0, color=GUIDE, lw=0.8)
     weights.plot(best, rows, "*", color=BEST, ms=12, label=_("exact solution"))
     weights.set(xlim=(-0.3, 1.1), xlabel=_("weight"), title=_("The weights"))

@@ -229,7 +229,7 @@ Hãy viết dãy số của mỗi căn nhà thành một hàng, hàng nọ dư�
 
 $$X = \begin{bmatrix} 1 & 31 \\ 1 & 42 \\ \vdots & \vdots \\ 1 & 46 \end{bmatrix}$$
 
-Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên dành cho hệ số chặn. Nó gồm toàn số một, nên ta gọi tắt là **cột số một** (column of ones).
+Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên dành cho hệ số chặn. Nó gồm toàn số một, nên ta gọi tắt là **cột toàn số một** (column of ones).
 
 Để dựng ma trận này, ta cần hai công cụ của NumPy. `np.ones(n)` tạo một vector gồm `n` số một. `np.column_stack` nhận một danh sách các vector hoặc ma trận, rồi đặt chúng cạnh nhau thành các cột.
 """
@@ -244,9 +244,9 @@ r"""
 
 Here `X` arrives without its ones, as a matrix with `N` rows and `k` features. Return a new matrix with the ones in front. `len(X)` gives the number of rows.
 --- vi ---
-### Bài tập: cột số một
+### Bài tập: cột toàn số một
 
-Ở đây đầu vào `X` chưa có cột số một: nó là ma trận gồm `N` hàng và `k` đặc trưng. Hãy trả về một ma trận mới có cột số một đứng đầu. `len(X)` cho biết số hàng.
+Ở đây đầu vào `X` chưa có cột toàn số một: nó là ma trận gồm `N` hàng và `k` đặc trưng. Hãy trả về một ma trận mới có cột toàn số một đứng đầu. `len(X)` cho biết số hàng.
 """
 
 # %%
@@ -318,7 +318,7 @@ An estate agent knows the area, the age and the number of bedrooms of 50 houses.
 --- vi ---
 ### Bài tập: kích thước của tích
 
-Một người môi giới biết diện tích, tuổi nhà và số phòng ngủ của 50 căn. Tính cả cột số một, `X` có kích thước `(50, 4)`, còn `w` có kích thước `(4,)`. Kích thước của tích hai mảng này là gì?
+Một người môi giới biết diện tích, tuổi nhà và số phòng ngủ của 50 căn. Tính cả cột toàn số một, `X` có kích thước `(50, 4)`, còn `w` có kích thước `(4,)`. Kích thước của tích hai mảng này là gì?
 """
 
 # %%
@@ -332,7 +332,7 @@ Turn the hypothesis into code. `X` already has its column of ones, and may have 
 --- vi ---
 ### Bài tập: hàm dự đoán
 
-Hãy viết hàm giả thuyết thành mã. `X` đã có sẵn cột số một, và có thể có số hàng, số cột bất kỳ.
+Hãy viết hàm giả thuyết thành mã. `X` đã có sẵn cột toàn số một, và có thể có số hàng, số cột bất kỳ.
 """
 
 # %%
@@ -406,7 +406,7 @@ r"""
 
 - Hàm giả thuyết là một quy tắc có các trọng số điều chỉnh được. Ở đây nó là đường thẳng $\hat y = w_0 + w_1 x$.
 - `@` nhân từng cặp rồi cộng lại. Khi bên trái là ma trận, nó làm như vậy cho từng hàng.
-- Nhờ cột số một đứng đầu, hệ số chặn trở thành một trọng số như mọi trọng số khác.
+- Nhờ cột toàn số một đứng đầu, hệ số chặn trở thành một trọng số như mọi trọng số khác.
 - Vì thế $\hat y = Xw$ dùng được với số điểm dữ liệu và số đặc trưng bất kỳ: `(N, d) @ (d,)` cho ra `(N,)`.
 """
 

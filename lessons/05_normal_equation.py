@@ -48,7 +48,7 @@ Three points are few enough to follow by hand: $x = 0, 1, 2$ and $y = 1, 3, 2$. 
 --- vi ---
 ## 1. Ở đáy bát, mọi độ dốc đều bằng không
 
-Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột toàn số một (gọi tắt là cột số một). Ta bắt đầu từ gradient ở bài 04:
+Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột toàn số một (gọi tắt là cột toàn số một). Ta bắt đầu từ gradient ở bài 04:
 
 $$\frac{1}{N}\, X^\top (Xw - y) = 0$$
 
@@ -166,7 +166,7 @@ Sao không lấy luôn nghịch đảo của $X$? Chỉ ma trận vuông mới c
 
 ### Bài tập: giải phương trình chuẩn
 
-Hãy trả về các trọng số tốt nhất, với số hàng và số cột bất kỳ. `X` đã có sẵn cột số một, và bạn có thể giả sử $X^\top X$ có nghịch đảo. Bạn có thể dùng `np.linalg.inv`, hoặc `np.linalg.solve(A, b)` để tìm $w$ thỏa mãn $Aw = b$.
+Hãy trả về các trọng số tốt nhất, với số hàng và số cột bất kỳ. `X` đã có sẵn cột toàn số một, và bạn có thể giả sử $X^\top X$ có nghịch đảo. Bạn có thể dùng `np.linalg.inv`, hoặc `np.linalg.solve(A, b)` để tìm $w$ thỏa mãn $Aw = b$.
 """
 
 # %%
@@ -204,7 +204,7 @@ Ta được ngay mức mất mát nhỏ nhất là 494.35, và trả lời đư�
 
 Chữ "chuẩn" trong tên phương trình dịch từ *normal*, mà trong hình học từ này có nghĩa là "vuông góc". Muốn thấy góc vuông ấy, ta nhìn ba điểm ở mục 1 theo một cách khác. Các mục tiêu $(1, 3, 2)$ là ba con số, nên ta vẽ chúng thành **một mũi tên** trong không gian ba chiều, mỗi trục ứng với một điểm dữ liệu. Hai cột của $X$, $(1, 1, 1)$ và $(0, 1, 2)$, cũng là những mũi tên như vậy.
 
-Mỗi dự đoán là một cách pha trộn các cột, hay một *tổ hợp tuyến tính* (linear combination): $Xw$ bằng $w_0$ lần cột số một cộng với $w_1$ lần cột $x$. Pha trộn hai mũi tên theo mọi cách, ta được cả một mặt phẳng, còn $y$ thì nhô ra khỏi mặt phẳng đó, vì không đường thẳng nào đi qua cả ba điểm.
+Mỗi dự đoán là một cách pha trộn các cột, hay một *tổ hợp tuyến tính* (linear combination): $Xw$ bằng $w_0$ lần cột toàn số một cộng với $w_1$ lần cột $x$. Pha trộn hai mũi tên theo mọi cách, ta được cả một mặt phẳng, còn $y$ thì nhô ra khỏi mặt phẳng đó, vì không đường thẳng nào đi qua cả ba điểm.
 """
 
 # %%
@@ -396,7 +396,7 @@ Không báo lỗi chưa chắc đã là đúng. Vì thế `lh.normal_equation` k
 
 Ở đây mỗi hàng của `X` là một căn nhà, mỗi cột là diện tích một tầng. Các căn nhà đều có từ hai tầng trở lên. Hàm dưới đây tạo ma trận thiết kế từ các cột ấy, nhưng phương trình chuẩn lại thất bại với nó.
 
-Hãy sửa hàm này. Cột đầu vẫn phải là cột số một, cột thứ hai vẫn là tổng diện tích. Không được có cột thừa, và từ kết quả vẫn phải tính lại được diện tích của mọi tầng.
+Hãy sửa hàm này. Cột đầu vẫn phải là cột toàn số một, cột thứ hai vẫn là tổng diện tích. Không được có cột thừa, và từ kết quả vẫn phải tính lại được diện tích của mọi tầng.
 """
 
 # %%

@@ -136,7 +136,7 @@ One-hot columns are also called **dummies**, and they hide a trap. Everyone live
 --- vi ---
 ## 4. Bẫy biến giả
 
-Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột số một (cột toàn số một) mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
+Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột toàn số một (cột toàn số một) mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
 """
 
 # %%
@@ -177,7 +177,7 @@ Hệ số chặn là chi phí trung bình ở vùng northeast, và mỗi trọng
 
 ### Bài tập: đếm số cột
 
-Một bảng dữ liệu nhà ở có bốn đặc trưng. `area` và `age` là số, `district` có 5 mức, còn `kind` có 3 mức. Bạn mã hóa bảng này sao cho không mắc bẫy. Tính cả cột số một thì $X$ có bao nhiêu cột?
+Một bảng dữ liệu nhà ở có bốn đặc trưng. `area` và `age` là số, `district` có 5 mức, còn `kind` có 3 mức. Bạn mã hóa bảng này sao cho không mắc bẫy. Tính cả cột toàn số một thì $X$ có bao nhiêu cột?
 """
 
 # %%
@@ -361,7 +361,7 @@ Let us put the steps together: three numeric columns, then the dummies of each c
 --- vi ---
 ## 7. Chuẩn hóa thay đổi cái bát ra sao
 
-Ta ghép các bước lại: ba cột số, rồi đến biến giả của từng biến hạng mục. Ta chuẩn hóa cả mục tiêu, cũng theo các hàng huấn luyện, để mất mát có độ lớn dễ đọc. Cột số một được thêm vào **sau cùng**, vì phép chuẩn hóa sẽ biến cột hằng này thành toàn số không.
+Ta ghép các bước lại: ba cột số, rồi đến biến giả của từng biến hạng mục. Ta chuẩn hóa cả mục tiêu, cũng theo các hàng huấn luyện, để mất mát có độ lớn dễ đọc. Cột toàn số một được thêm vào **sau cùng**, vì phép chuẩn hóa sẽ biến cột hằng này thành toàn số không.
 """
 
 # %%
@@ -428,7 +428,7 @@ Why does min-max lag behind? It leaves no value below zero, so each column partl
 
 One last question. Does scaling give a *better model*?
 --- vi ---
-Vì sao min-max chậm hơn? Sau phép chuẩn hóa này không có giá trị nào âm, nên cột nào cũng phần nào giống cột số một, mà các cột giống nhau thì kéo dài cái bát. Chuẩn hóa z-score **đưa trung bình của mỗi cột về không**, nhờ đó xóa đi sự giống nhau đó. Dù vậy, tỉ số giữa độ cong lớn nhất và nhỏ nhất vẫn vào khoảng 5 chứ không phải 1: đổi thang đo không xóa được sự giống nhau giữa chính các đặc trưng.
+Vì sao min-max chậm hơn? Sau phép chuẩn hóa này không có giá trị nào âm, nên cột nào cũng phần nào giống cột toàn số một, mà các cột giống nhau thì kéo dài cái bát. Chuẩn hóa z-score **đưa trung bình của mỗi cột về không**, nhờ đó xóa đi sự giống nhau đó. Dù vậy, tỉ số giữa độ cong lớn nhất và nhỏ nhất vẫn vào khoảng 5 chứ không phải 1: đổi thang đo không xóa được sự giống nhau giữa chính các đặc trưng.
 
 Còn một câu hỏi cuối. Chuẩn hóa có cho ta một *mô hình tốt hơn* không?
 """
@@ -456,7 +456,7 @@ Không: các dự đoán tốt nhất giống hệt nhau. Chia một cột cho 1
 
 - Hãy xem bảng dữ liệu trước, và để riêng các hàng kiểm tra trước khi học bất cứ điều gì từ bảng.
 - Mã hóa one-hot từng biến hạng mục, và bỏ một mức để làm mức cơ sở.
-- Chuẩn hóa mỗi cột bằng các số đo của chính nó, rồi mới thêm cột số một. Z-score thường cho cái bát tròn hơn.
+- Chuẩn hóa mỗi cột bằng các số đo của chính nó, rồi mới thêm cột toàn số một. Z-score thường cho cái bát tròn hơn.
 - Trung bình, độ lệch chuẩn và các mức đều lấy từ các hàng huấn luyện, rồi dùng lại cho mọi hàng khác.
 """
 

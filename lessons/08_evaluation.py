@@ -232,7 +232,7 @@ def descent(X, y):
 
 
 def scikit_learn(X, y):
-    # «X has its ones already, so scikit-learn must not add an intercept.|X đã có cột số một, nên scikit-learn không cần thêm hệ số chặn.»
+    # «X has its ones already, so scikit-learn must not add an intercept.|X đã có cột toàn số một, nên scikit-learn không cần thêm hệ số chặn.»
     return LinearRegression(fit_intercept=False).fit(X, y).coef_
 
 # %%
@@ -371,13 +371,13 @@ faulty_line = ...  # exercise
 r"""
 Swap in the sound step from lesson 04, and the score is still poor. So look at the data. A standardised column should have mean 0 and deviation 1, and the ones should still be ones.
 --- vi ---
-Thay bằng bước cập nhật đúng của bài 04, điểm số vẫn kém. Vậy ta hãy xem lại dữ liệu. Cột đã chuẩn hóa phải có trung bình 0 và độ lệch chuẩn 1, còn cột số một thì phải giữ nguyên.
+Thay bằng bước cập nhật đúng của bài 04, điểm số vẫn kém. Vậy ta hãy xem lại dữ liệu. Cột đã chuẩn hóa phải có trung bình 0 và độ lệch chuẩn 1, còn cột toàn số một thì phải giữ nguyên.
 """
 
 # %%
 w = trained(X_suspect, lh.training_step)
 print(f"«with a sound step|với bước cập nhật đúng»: R² {lh.r2_score(y_train, X_suspect @ w):.3f}")
-for name, column in zip(["«ones|cột số một»"] + data.names[1:], X_suspect.T):
+for name, column in zip(["«ones|cột toàn số một»"] + data.names[1:], X_suspect.T):
     print(f"{name:>16}: «mean|trung bình» {column.mean():5.2f}, «deviation|độ lệch chuẩn» {column.std():.2f}")
 
 # %% [markdown]
@@ -392,7 +392,7 @@ Chẳng cột nào đúng như mong đợi. `smoker_yes`, cột hữu ích nhấ
 
 ### Bài tập: sửa lỗi thứ hai
 
-Hàm này chính là phép chuẩn hóa đã tạo ra `X_suspect`. `X` được truyền vào với cột số một đứng đầu, tức `X[:, 0]`. Hãy sửa hàm để cột số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Ngoài cột số một, không có cột hằng nào khác.
+Hàm này chính là phép chuẩn hóa đã tạo ra `X_suspect`. `X` được truyền vào với cột toàn số một đứng đầu, tức `X[:, 0]`. Hãy sửa hàm để cột toàn số một giữ nguyên, còn mỗi cột khác có trung bình 0 và độ lệch chuẩn 1. Ngoài cột toàn số một, không có cột hằng nào khác.
 """
 
 # %%

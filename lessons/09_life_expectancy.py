@@ -242,7 +242,7 @@ print("«device|thiết bị»:", device)
 r"""
 `torch.nn.Linear(d, 1)` is our hypothesis, with $d$ features going in and one number coming out. It keeps the intercept apart and calls it the `bias`, so `X` needs **no column of ones** here. Its weights start at small random values. We ask for 64-bit numbers, as NumPy uses; PyTorch's default is 32.
 --- vi ---
-`torch.nn.Linear(d, 1)` chính là hàm giả thuyết của ta, nhận vào $d$ đặc trưng và cho ra một số. Nó lưu hệ số chặn ở một chỗ riêng, gọi là `bias`, nên ở đây `X` **không cần cột số một**. Các trọng số ban đầu là những số nhỏ ngẫu nhiên. Ta chọn kiểu số 64 bit giống NumPy; mặc định PyTorch dùng 32 bit.
+`torch.nn.Linear(d, 1)` chính là hàm giả thuyết của ta, nhận vào $d$ đặc trưng và cho ra một số. Nó lưu hệ số chặn ở một chỗ riêng, gọi là `bias`, nên ở đây `X` **không cần cột toàn số một**. Các trọng số ban đầu là những số nhỏ ngẫu nhiên. Ta chọn kiểu số 64 bit giống NumPy; mặc định PyTorch dùng 32 bit.
 """
 
 # %%

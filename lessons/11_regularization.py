@@ -67,7 +67,7 @@ Build $X$ from a flat array `x`: ones first, highest power last. For `x = [2, 3]
 
 ### Bài tập: đặc trưng đa thức
 
-Hãy dựng $X$ từ mảng một chiều `x`: cột toàn số một đứng đầu, lũy thừa cao nhất đứng cuối. Với `x = [2, 3]` và bậc 2, hai hàng là `[1, 2, 4]` và `[1, 3, 9]`. Bậc 0 chỉ cho cột số một.
+Hãy dựng $X$ từ mảng một chiều `x`: cột toàn số một đứng đầu, lũy thừa cao nhất đứng cuối. Với `x = [2, 3]` và bậc 2, hai hàng là `[1, 2, 4]` và `[1, 3, 9]`. Bậc 0 chỉ cho cột toàn số một.
 """
 
 # %%
@@ -186,7 +186,7 @@ Hạ bậc là cách chữa khá thô, và với một bảng gồm các đặc 
 
 # %%
 for degree in (4, 12):
-    powers = lh.polynomial_features(x, degree)[:, 1:]  # «without the ones|bỏ cột số một»
+    powers = lh.polynomial_features(x, degree)[:, 1:]  # «without the ones|bỏ cột toàn số một»
     w = lh.least_squares(lh.add_ones(lh.standardize(powers, powers)), y)
     print(f"«degree|bậc» {degree}:", " ".join(f"{weight:.0f}" for weight in w[1:]))
 
@@ -461,7 +461,7 @@ So keep two illnesses apart. If *rounding* spoils the weights, scale the columns
 - Ridge solves $(X^\top X / N + \alpha D)\,w = X^\top y / N$. Standardise first, and leave the intercept free.
 - It adds $\alpha$ to every curvature, which shrinks the flat directions most. The lasso sets weak weights to exactly zero.
 --- vi ---
-Kết quả của NumPy không có chữ số nào đúng. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu.
+Kết quả của NumPy không có chữ số nào đúng. Trong Filip, $x$ xuống tới gần $-9$, nên cột $x^{10}$ dài gấp gần một tỉ lần cột toàn số một, và hệ số điều kiện vào khoảng $10^{15}$. Khi đó giá trị suy biến nhỏ nhất rơi xuống dưới ngưỡng cắt, nên `lstsq` coi nó là sai số làm tròn và bỏ đi một hướng mà đáp số cần đến. Nó đã điều chuẩn dù chẳng ai yêu cầu.
 
 `lh.least_squares` đưa mọi cột về độ dài 1 rồi mới tính SVD. Việc này loại bỏ phần rắc rối vốn chỉ do đơn vị gây ra: cả 11 giá trị suy biến đều vượt ngưỡng cắt, và ta giữ được ít nhất bảy chữ số đúng.
 

@@ -349,7 +349,7 @@ $$\operatorname{Var}(\hat y) = \tau^2\, h$$
 
 ### Bài tập: tính đòn bẩy
 
-Hãy trả về một giá trị $h$ cho mỗi hàng của `X_new`, với $C$ tính từ ma trận huấn luyện `X`. Cả hai ma trận đều đã có cột số một. Công thức áp dụng cho từng hàng một, và trong NumPy một hàng một chiều không cần `.T`.
+Hãy trả về một giá trị $h$ cho mỗi hàng của `X_new`, với $C$ tính từ ma trận huấn luyện `X`. Cả hai ma trận đều đã có cột toàn số một. Công thức áp dụng cho từng hàng một, và trong NumPy một hàng một chiều không cần `.T`.
 """
 
 # %%

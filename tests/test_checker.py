@@ -155,6 +155,11 @@ def test_several_results():
     assert "One of your results is one number" in judged(reference, lambda X: (X.min(axis=0), X.max())).message
 
 
+def test_pieces_of_unequal_length_are_compared_one_by_one():
+    verdict = judged(lambda X: [X[:2, 0], X[:1, 0]], lambda X: [X[:2, 0], X[:2, 0]])
+    assert "One of your results is an array of shape (2,)" in verdict.message
+
+
 def test_an_edge_case_alone():
     assert "right on 2 of 3" in judged(lambda X: X.sum(), lambda X: X.sum() + (len(X) == 5)).message
 

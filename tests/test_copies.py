@@ -105,7 +105,7 @@ def test_a_colab_copy_stands_alone(tmp_path, bare_python):
     script = tmp_path / "lesson.py"
     script.write_text(code_of(tmp_path / "class" / LESSON) + "\nlh.solution('train')", encoding="utf-8")
     shown = run(bare_python, "-X", "utf8", script, cwd=tmp_path)
-    assert "494.35" in shown and "Chưa làm" in shown and "Lời giải đã được tắt" in shown
+    assert "494.35" in shown and "Chưa làm" in shown and "không cho xem lời giải" in shown
 
 
 def test_without_an_address_the_first_cell_tells_a_colab_user_what_to_do(tmp_path, bare_python):

@@ -33,14 +33,14 @@ ADVICE = {
     "Cannot cast": N_("An array of whole numbers cannot hold fractions. Make a new array: `a = a - b`."),
     "not callable": N_("Brackets after a value try to call it. Is a `*` missing, or should they be `[ ]`?"),
     "truth value": N_(
-        "`if`, `and` and `or` need one True or False, not a whole array of them. For arrays, use `&`, `|` or `np.where`."
+        "`if`, `and`, `or` and `not` need one True or False, not a whole array of them. For arrays, use `np.where`, `&`, `|` and `~`."
     ),
     "unpack": N_("The names left of `=` must be as many as the values on its right."),
     "not iterable|has no len": N_("One number is used where several are expected. To count up to n, write `range(n)`."),
     "arrays can be converted|array element with a sequence": N_(
         "A whole array is used where one number must go. NumPy's functions, such as `np.sqrt`, work on arrays."
     ),
-    "'list'|multiply sequence|concatenate list": N_(
+    "'list' object has no attribute '(T|shape|mean|sum|std)'|operand.*'list'|multiply sequence|concatenate list": N_(
         "A list cannot do arithmetic. Turn it into an array with `np.array`."
     ),
     "all the input array": N_("Arrays to be joined must have the same number of dimensions, and fit along the seam."),

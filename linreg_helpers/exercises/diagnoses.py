@@ -87,7 +87,7 @@ def integer_arithmetic(trial: Trial) -> Verdict | None:
         return changed
     message = _(
         "Your function is right for decimals, but not for arrays of whole numbers. An array made from one "
-        "of those, with `copy` or `zeros_like`, cannot hold fractions. Make it with `dtype=float`."
+        "of those holds whole numbers too, and drops any fraction stored in it. Convert it with `.astype(float)`."
     )
     return Verdict("integers", message, trial.example(trial.failing[0]))
 
@@ -111,7 +111,8 @@ def wrong_shape(trial: Trial) -> Verdict | None:
     for i in trial.failing:
         got, expected = trial.outcomes[i]["value"], trial.expected[i]
         place = _("Your function returns {got}, where {expected} is needed.")
-        if isinstance(expected, tuple) and isinstance(got, list | tuple) and len(got) == len(expected):
+        in_parts = isinstance(expected, tuple) or isinstance(expected, list) and numbers(expected) is None
+        if in_parts and isinstance(got, list | tuple) and len(got) == len(expected):
             parts = [(a, b) for a, b in zip(got, expected) if not same(a, b, trial.exercise.tolerance)]
             got, expected = parts[0]
             place = _("One of your results is {got}, where {expected} is needed.")

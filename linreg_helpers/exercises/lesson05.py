@@ -151,7 +151,7 @@ EXERCISES: list[Exercise] = [
         reference=project_onto_columns,
         section=3,
         cases=fitting_cases,
-        shortcuts=SOLVERS,
+        shortcuts=("lh.normal_equation", *SOLVERS),
         hints=(
             "The shadow is what the best weights predict. You may call your own `normal_equation`.",
             "ŷ = Xw, where w solves the normal equation, and the residuals are ŷ − y.",

@@ -142,4 +142,7 @@ def observe(exercise: Exercise, answer: Any, seed: int) -> Observation:
         seen["helpers"] = {e.id: observe(e, namespace.get(e.id, ...), seed) for e in helpers}
         with replaced(namespace, {e.id: inspect.unwrap(e.reference) for e in helpers}):
             seen["mended"] = run_cases(exercise, answer, seed)
+        for outcome in seen["mended"]:
+            if outcome.get("shortcut") in {f"lh.{e.id}" for e in helpers}:  # our doing, not the learner's
+                del outcome["shortcut"]
     return seen

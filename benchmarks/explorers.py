@@ -10,7 +10,7 @@ from playwright.sync_api import Locator, Page
 from lessons.tools.browser import jupyter_lab
 from lessons.tools.explorers import EXPLORERS
 
-MOVES = 24
+MOVES = 12
 
 # The usual way: the same controls, and a new figure at normal resolution for each move.
 WITH_INTERACT = """
@@ -50,7 +50,12 @@ TIME_A_MOVE = """async (output, key) => {
     output.querySelector('.noUi-handle').dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
     await shown;
     await new Promise(requestAnimationFrame);
-    return performance.now() - start;
+    const time = performance.now() - start;
+    // One key press can send two updates. Let the second finish, or the next move would be credited with it.
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    await kernel.requestExecute({code: '', silent: true}).done;
+    await kernel.requestExecute({code: '', silent: true}).done;
+    return time;
 }"""
 WATCH_A_DRAG = """output => {
     window.lastChange = 0;
@@ -66,10 +71,10 @@ def median_move(page: Page, output: Locator) -> float:
     at_the_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     keys = ["ArrowLeft", "ArrowRight"] if at_the_top else ["ArrowRight", "ArrowLeft"]
     times = []
-    for move in range(MOVES + 2):
+    for move in range(MOVES + 1):
         times.append(output.evaluate(TIME_A_MOVE, keys[move % 2]))
-        page.wait_for_timeout(100 + 3 * move)  # vary where in the screen's refresh a move falls
-    return statistics.median(times[2:])
+        page.wait_for_timeout(60 + 3 * move)  # vary where in the screen's refresh a move falls
+    return statistics.median(times[1:])
 
 
 def lag_after_a_drag(page: Page, output: Locator) -> float:
@@ -82,7 +87,7 @@ def lag_after_a_drag(page: Page, output: Locator) -> float:
     for fraction in (0, 1, 0.3):
         page.mouse.move(track["x"] + fraction * track["width"], y, steps=25)
     page.mouse.up()
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(600)
     return page.evaluate("Math.max(0, lastChange - released)")
 
 

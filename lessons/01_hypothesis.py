@@ -229,7 +229,7 @@ Hãy viết dãy số của mỗi căn nhà thành một hàng, hàng nọ dư�
 
 $$X = \begin{bmatrix} 1 & 31 \\ 1 & 42 \\ \vdots & \vdots \\ 1 & 46 \end{bmatrix}$$
 
-Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên dành cho hệ số chặn. Nó gồm toàn số một, nên ta gọi tắt là **cột toàn số một** (column of ones).
+Mỗi **hàng** ứng với một căn nhà và mỗi **cột** ứng với một trọng số, nên kích thước của nó là $(N, d)$. Cột đầu tiên dành cho hệ số chặn. Mọi phần tử của nó đều bằng một, nên ta gọi nó là **cột toàn số một** (column of ones).
 
 Để dựng ma trận này, ta cần hai công cụ của NumPy. `np.ones(n)` tạo một vector gồm `n` số một. `np.column_stack` nhận một danh sách các vector hoặc ma trận, rồi đặt chúng cạnh nhau thành các cột.
 """

@@ -48,7 +48,7 @@ Three points are few enough to follow by hand: $x = 0, 1, 2$ and $y = 1, 3, 2$. 
 --- vi ---
 ## 1. Ở đáy bát, mọi độ dốc đều bằng không
 
-Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột toàn số một (gọi tắt là cột toàn số một). Ta bắt đầu từ gradient ở bài 04:
+Hồi phổ thông, muốn tìm điểm thấp nhất của parabol, bạn cho đạo hàm bằng không rồi giải. Cái bát của ta có một độ dốc ứng với mỗi trọng số, nên ta cho tất cả cùng bằng không. Vẫn như trước, $X$ có $N$ hàng và $d$ cột, kể cả cột toàn số một. Ta bắt đầu từ gradient ở bài 04:
 
 $$\frac{1}{N}\, X^\top (Xw - y) = 0$$
 

@@ -136,7 +136,7 @@ One-hot columns are also called **dummies**, and they hide a trap. Everyone live
 --- vi ---
 ## 4. Bẫy biến giả
 
-Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột toàn số một (cột toàn số một) mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
+Các cột one-hot còn được gọi là **biến giả** (dummy), và chúng giấu một cái bẫy. Ai cũng sống ở đúng một vùng, nên ở hàng nào bốn biến giả cũng cộng lại bằng 1. Tổng đó chính là cột toàn số một mà ta đã có. **Hạng** (rank) của ma trận đếm số cột thật sự mang thông tin mới:
 """
 
 # %%

@@ -51,7 +51,7 @@ print(raw.set_index(["country", "year"]).loc["Viet Nam"].loc[[2014, 2000]].T.to_
 
 # %% [markdown]
 r"""
-Those are two of Viet Nam's rows, turned on their side. `polio` and `diphtheria` are the percentages of infants vaccinated, `hiv_aids` is deaths per thousand, `gdp` is dollars per person, `schooling` is in years, and `income_composition_of_resources` is an index of development from 0 to 1. `NaN`, "not a number", marks a gap.
+Those are two of Viet Nam's rows, turned on their side. `polio` and `diphtheria` are the percentages of infants vaccinated, `hiv_aids` is deaths per thousand, `gdp` is dollars per person, `schooling` is in years, and `income_composition_of_resources` is an index of human development from 0 to 1. Such indices usually count life expectancy among their ingredients, so this one may flatter our scores. `NaN`, "not a number", marks a gap.
 
 The names are easy to type only because the loader tidied them. In Kaggle's file they look like `"Life expectancy "`, `" HIV/AIDS"` and `"under-five deaths "`, and a space that you cannot see is enough to cause a `KeyError`.
 
@@ -59,7 +59,7 @@ The names are easy to type only because the loader tidied them. In Kaggle's file
 
 Write the function that turns those three into `"life_expectancy"`, `"hiv_aids"` and `"under_five_deaths"`. The string methods `lower`, `replace`, `split` and `join` are all that you need. Afterwards, `table.rename(columns=tidy_name)` will mend every header of a table at once.
 --- vi ---
-Trên đây là hai hàng của Việt Nam, được xoay dọc cho dễ đọc. `polio` và `diphtheria` là phần trăm trẻ nhỏ được tiêm phòng bại liệt và bạch hầu, `hiv_aids` là số ca tử vong trên một nghìn, `gdp` tính bằng đô la trên đầu người, `schooling` là số năm đi học, còn `income_composition_of_resources` là một chỉ số phát triển từ 0 đến 1. `NaN`, nghĩa là "không phải số", đánh dấu một chỗ khuyết.
+Trên đây là hai hàng của Việt Nam, được xoay dọc cho dễ đọc. `polio` và `diphtheria` là phần trăm trẻ nhỏ được tiêm phòng bại liệt và bạch hầu, `hiv_aids` là số ca tử vong trên một nghìn, `gdp` tính bằng đô la trên đầu người, `schooling` là số năm đi học, còn `income_composition_of_resources` là một chỉ số phát triển con người, từ 0 đến 1. Các chỉ số loại này thường được tính một phần từ chính tuổi thọ, nên cột này có thể làm điểm của ta đẹp hơn thực tế. `NaN`, nghĩa là "không phải số", đánh dấu một chỗ khuyết.
 
 Tên cột dễ gõ như vậy là nhờ hàm đọc dữ liệu đã dọn sẵn. Trong tệp của Kaggle, chúng có dạng `"Life expectancy "`, `" HIV/AIDS"` và `"under-five deaths "`, mà chỉ một dấu cách vô hình cũng đủ gây ra `KeyError`.
 

@@ -101,7 +101,7 @@ The story makes three assumptions:
 2. **Equal noise.** It has the same standard deviation, $\tau$ (tau), in every row.
 3. **Independence.** One row's noise tells you nothing about another's.
 
-We never see the noise, but the residuals are its shadow, so plot them. If the story holds, they form an even band with no pattern. Each broken assumption leaves a mark of its own.
+We never see the noise, but the residuals are our best estimate of it, so plot them. If the story holds, they form an even band with no pattern. Each broken assumption leaves a mark of its own.
 --- vi ---
 ## 2. Công thức cần những giả định gì
 
@@ -115,7 +115,7 @@ Kịch bản ấy gồm ba giả định:
 2. **Nhiễu đều.** Ở mọi hàng, nhiễu có cùng độ lệch chuẩn $\tau$ (tau).
 3. **Độc lập.** Nhiễu của hàng này không cho biết gì về nhiễu của hàng khác.
 
-Ta không bao giờ thấy được nhiễu, nhưng phần dư là cái bóng của nó, nên hãy vẽ phần dư. Nếu kịch bản đúng, chúng tạo thành một dải đều, không theo quy luật nào. Mỗi giả định bị vi phạm để lại một dấu vết riêng.
+Ta không bao giờ thấy được nhiễu, nhưng phần dư là ước lượng tốt nhất ta có về nó, nên hãy vẽ phần dư. Nếu kịch bản đúng, chúng tạo thành một dải đều, không theo quy luật nào. Mỗi giả định bị vi phạm để lại một dấu vết riêng.
 """
 
 # %%

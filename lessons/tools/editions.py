@@ -1,6 +1,7 @@
 """One lesson source as one notebook: in a language, solved or not."""
 
 import hashlib
+import posixpath
 import re
 import textwrap
 import tomllib
@@ -59,7 +60,7 @@ class Edition:
 
     def link_to(self, language: str, solved: bool) -> str:
         other = Edition(self.source, language, solved)
-        return "../" * self.folder.count("/") + other.name.removeprefix("notebooks/")
+        return posixpath.relpath(other.name, posixpath.dirname(self.name))
 
     def prose(self, text: str) -> str:
         twins = TWIN_PROSE.split(text)

@@ -318,6 +318,11 @@ EXERCISES: list[Exercise] = [
                 "The deviation comes from the training rows, but the mean comes from the new rows. Both belong to the scale that the model learnt on.",
             ),
             Mistake(
+                "no_brackets",
+                lambda old, new: new - old.mean(axis=0) / np.where(np.ptp(old, axis=0) == 0, 1, old.std(axis=0)),
+                "Only the mean is divided. Python divides before it subtracts, so the difference needs brackets.",
+            ),
+            Mistake(
                 "leaked",
                 lambda old, new: standardize(np.vstack([old, new]), new),
                 "You measure the training rows and the new rows together. That is leakage: the new rows must have no say in the scale.",

@@ -326,6 +326,11 @@ EXERCISES: list[Exercise] = [
                 "Your two results are in the wrong order. The confidence margin, the narrower one, comes first.",
             ),
             Mistake(
+                "always_two_weights",
+                lambda X, y, X_new, t: interval_margins(X, y, X_new, t * np.sqrt((len(X) - X.shape[1]) / (len(X) - 2))),
+                "You divide the squared residuals by N − 2, which suits a line only. Each of the d weights uses up one row.",
+            ),
+            Mistake(
                 "deviations_added",
                 margins(lambda t, s, h: (t * s * np.sqrt(h), t * s * (1 + np.sqrt(h)))),
                 "Your prediction margin adds two standard deviations. It is variances that add; the root comes last.",

@@ -15,7 +15,7 @@ from linreg_helpers.exercises.definitions import Code, Function
 from linreg_helpers.exercises.observe import cases_of
 from linreg_helpers.exercises.registry import all_exercises
 from linreg_helpers.exercises.source import solved_source
-from linreg_helpers.exercises.trial import outcomes_of
+from linreg_helpers.exercises.trial import outcome_of
 from linreg_helpers.exercises.tutor import check
 
 
@@ -23,7 +23,7 @@ def milliseconds(exercise: Code, answer: Function) -> float:
     times = []
     for _ in range(3):
         cases_of.cache_clear()
-        outcomes_of.cache_clear()
+        outcome_of.cache_clear()
         start = time.perf_counter()
         with contextlib.redirect_stdout(io.StringIO()):
             check(exercise.id, answer)
@@ -37,7 +37,10 @@ def main() -> None:
     times: dict[tuple[str, str], dict[str, float]] = {}
     for exercise in (e for e in all_exercises() if isinstance(e, Code)):
         exec(source := solved_source(exercise), notebook)
-        kind = "PyTorch" if "torch" in source else "open challenge" if exercise.assess else "NumPy, pandas"
+        kind = (
+            "PyTorch" if "torch" in source else "NumPy, pandas"
+        kind = "open challenge" if exercise.id == "predict_unseen" else kind
+        )
         for name, answer in (("right", notebook[exercise.id]), ("wrong", lambda *case: 0.123)):
             times.setdefault((kind, name), {})[exercise.id] = milliseconds(exercise, answer)
     print("| Exercises | Answer | Median | Slowest |\n|---|---|--:|--:|")

@@ -36,7 +36,9 @@ def redraw(**ignored):
         canvas.add_legend(figure)
         plt.show()
 
-ipywidgets.interact(redraw, **{{name: control.widget for name, control in twin.controls.items()}});
+usual = ipywidgets.interactive(redraw, **{{name: control.widget for name, control in twin.controls.items()}})
+usual.children = (twin.box.children[0], usual.out)  # what `interact` shows, with the explorer's row of controls
+usual
 """
 
 # From a key press on the first slider until the frame in which the new picture is painted.

@@ -1,6 +1,7 @@
 """lh.least_squares beside scikit-learn's LinearRegression: python -m benchmarks.solver"""
 
 import time
+import timeit
 import tracemalloc
 from collections.abc import Callable
 from statistics import median
@@ -38,10 +39,9 @@ def scikit_learn(X: Any, y: np.ndarray) -> np.ndarray:
 SOLVERS: list[Solver] = [least_squares, scikit_learn]
 
 
-def seconds(solver: Solver, X: Any, y: np.ndarray) -> float:
-    start = time.perf_counter()
-    solver(X, y)
-    return time.perf_counter() - start
+def seconds(solver: Solver, X: Any, y: np.ndarray, repeats: int) -> float:
+    time.sleep(0.5)  # NumPy and SciPy each have a BLAS, whose idle threads spin for a while and slow the other
+    return median(timeit.repeat(lambda: solver(X, y), number=1, repeat=repeats))
 
 
 def traced(solver: Solver, X: Any, y: np.ndarray) -> tuple[np.ndarray, float]:
@@ -63,9 +63,7 @@ def measure(N: int, d: int, form: str, repeats: int) -> str:
 
     (w, our_peak), (reference, their_peak) = (traced(solver, given, y) for solver in SOLVERS)
     np.testing.assert_allclose(X @ w, X @ reference, atol=1e-2)  # scikit-learn keeps float32's precision
-    # The solvers take turns, so that a busy spell slows both.
-    turns = [[seconds(solver, given, y) for solver in SOLVERS] for _ in range(repeats)]
-    ours, theirs = map(median, zip(*turns))
+    ours, theirs = (seconds(solver, given, y, repeats) for solver in SOLVERS)
     return (
         f"| {N:,} × {d:,} | {form} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {theirs / ours:.1f}× "
         f"| {np.asarray(given).nbytes / 1e6:.1f} | {our_peak:.1f} | {their_peak:.1f} |"

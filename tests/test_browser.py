@@ -1,6 +1,7 @@
 """Lessons in real JupyterLab, driven as a learner would drive them."""
 
 import os
+import re
 import shutil
 
 import nbformat
@@ -8,6 +9,7 @@ import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
+import linreg_helpers as lh
 from lessons.tools.browser import CHROMIUM, jupyter_lab, type_value
 from lessons.tools.editions import ROOT
 from lessons.tools.explorers import EXPLORERS
@@ -44,6 +46,7 @@ def test_lesson_04_follows_the_hand_and_exports_as_a_still(lab):
 
     type_value(explorer, 0, 0.0017)
     expect(status).to_contain_text("Diverging")
+    expect(status).to_contain_text(f"loss {lh.explore_training().set(rate=0.0017).numbers['loss']:.0f}")  # not snapped
     assert picture.screenshot() != first
     explorer.locator("select").select_option(label="standardised")
     type_value(explorer, 0, 1)
@@ -57,7 +60,7 @@ def test_lesson_04_follows_the_hand_and_exports_as_a_still(lab):
 
     lab.close()
     page = HTMLExporter().from_filename(str(lab.folder / "04_training.ipynb"))[0]
-    assert 'alt="Gradient descent on eight houses' in page and "widget-view+json" not in page.split("<body")[1]
+    assert page.count('src="data:image/png') == 3 and "widget-view" not in page  # two figures and the explorer
 
 
 def test_every_explorer_fits_a_laptop_and_answers_the_keyboard(lab):
@@ -69,6 +72,7 @@ def test_every_explorer_fits_a_laptop_and_answers_the_keyboard(lab):
         at_the_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         handle.press("ArrowLeft" if at_the_top else "ArrowRight")
         expect(status, explore.__name__).not_to_have_text(before)
+        expect(explorer.locator("img")).to_have_attribute("alt", re.compile(r"\w+ \w+"))
         clipped = (
             "e => [e, ...e.querySelectorAll('.widget-label')].filter(x => x.scrollWidth > x.clientWidth + 1).length"
         )

@@ -10,6 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from lessons.tools.explorers import EXPLORERS
+from linreg_helpers.explorers.controls import log_slider
 from linreg_helpers.explorers.marks import FAR, Line
 from linreg_helpers.language import LANGUAGES, speaking
 
@@ -21,8 +22,6 @@ def each(explorers):
 def ends(widget):
     if hasattr(widget, "options"):
         return [value for text, value in widget.options]
-    if hasattr(widget, "base"):
-        return [10**widget.min, 10**widget.max]
     return [widget.min, widget.max] if hasattr(widget, "min") else [False, True]
 
 
@@ -92,3 +91,14 @@ def test_a_runaway_path_draws_no_line_between_far_points():
     swings = (-100.0) ** np.arange(8)
     (piece,) = Line(axes, swings, 0.5).pieces()
     assert piece[:, 0].tolist() == [1, -100, FAR]
+
+
+def test_a_typed_value_survives_the_slider_snapping_to_a_stop():
+    control = log_slider("rate", 0.001, 4, 0.1)
+    track, box = control.row
+    box.value = 1.9
+    assert track.value == 1.9
+    track.value = 10**0.3
+    assert box.value == 1.9
+    track.value = 10**-0.3
+    assert box.value == 0.5

@@ -101,6 +101,6 @@ def jupyter_lab(width: int = 1280, height: int = 800, scale: int = 1) -> Iterato
 
 def type_value(explorer: Locator, slider: int, value: float) -> None:
     """Set a slider as a learner can: by typing into the number beside it."""
-    readout = explorer.locator(".widget-readout").nth(slider)
+    readout = explorer.locator(".widget-readout:visible, input[type=number]").nth(slider)
     readout.fill(str(value))
     readout.press("Enter")

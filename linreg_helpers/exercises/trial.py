@@ -1,5 +1,7 @@
 """An answer's outcomes laid beside those of the reference, or of a known mistake."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -7,29 +9,24 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.exercises.definitions import Case, Code, Function
-from linreg_helpers.exercises.observe import Observation, Outcome, cases_of, run_cases
+from linreg_helpers.exercises.observe import Observation, Outcome, cases_of, run_case
 from linreg_helpers.exercises.values import fitted, numbers, plain, same, show
 from linreg_helpers.language import _
 
 
-def viewed(exercise: Code, outcomes: list[Outcome], seed: int) -> list[Outcome]:
-    """The outcomes as the exercise compares them. A value that its view cannot read stays as it is."""
-    if not exercise.view:
-        return outcomes
-    outcomes = [outcome.copy() for outcome in outcomes]
-    for outcome, case in zip(outcomes, cases_of(exercise, seed)):
-        try:
-            with np.errstate(all="ignore"):
-                outcome["value"] = plain(exercise.view(outcome["value"], *case))
-        except (ValueError, TypeError, LookupError, AttributeError):
-            continue
-    return outcomes
+def viewed(exercise: Code, outcome: Outcome, case: Case) -> Outcome:
+    """An outcome as the exercise compares it. A value that its view cannot read stays as it is."""
+    if exercise.view:
+        with np.errstate(all="ignore"), suppress(ValueError, TypeError, LookupError, AttributeError):
+            return outcome | {"value": plain(exercise.view(outcome["value"], *case))}
+    return outcome
 
 
-@lru_cache(maxsize=1024)
-def outcomes_of(exercise: Code, function: Function, seed: int) -> list[Outcome]:
-    """What the reference or a known mistake does; worked out once, however many answers there are."""
-    return viewed(exercise, run_cases(exercise, function, seed), seed)
+@lru_cache(maxsize=8192)
+def outcome_of(exercise: Code, function: Function, seed: int, i: int) -> Outcome:
+    """What the reference or a known mistake does with case i; worked out once, however many answers there are."""
+    case = cases_of(exercise, seed)[i]
+    return viewed(exercise, run_case(exercise, function, case), case)
 
 
 @dataclass
@@ -45,11 +42,15 @@ class Trial:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return viewed(self.exercise, self.recorded, self.seed)
+        return [viewed(self.exercise, outcome, case) for outcome, case in zip(self.recorded, self.cases)]
+
+    def outcomes_of(self, function: Function) -> Iterator[Outcome]:
+        """One case at a time, since most mistakes are ruled out by the first."""
+        return (outcome_of(self.exercise, function, self.seed, i) for i in range(len(self.cases)))
 
     @cached_property
     def expected(self) -> list[Any]:
-        return [outcome["value"] for outcome in outcomes_of(self.exercise, self.exercise.reference, self.seed)]
+        return [outcome["value"] for outcome in self.outcomes_of(self.exercise.reference)]
 
     @cached_property
     def failing(self) -> list[int]:
@@ -67,19 +68,18 @@ class Trial:
 
     def acts_like(self, function: Function) -> bool:
         """Errors are weak evidence: where there is nothing else, their very words must agree."""
-        others = outcomes_of(self.exercise, function, self.seed)
-        detail = 1 if any("value" in other for other in others) else 2
+        detail = 1 if any("value" in outcome for outcome in self.outcomes) else 2
         return all(
             self.gave(i, other["value"])
             if "value" in other
             else self.outcomes[i].get("error", [])[:detail] == other["error"][:detail]
-            for i, other in enumerate(others)
+            for i, other in enumerate(self.outcomes_of(function))
         )
 
     def ratios_to(self, function: Function) -> dict[int, float] | None:
         """For each case that can tell, the number by which the answer is a multiple of `function`'s."""
         ratios = {}
-        for i, other in enumerate(outcomes_of(self.exercise, function, self.seed)):
+        for i, other in enumerate(self.outcomes_of(function)):
             got, target = numbers(self.outcomes[i].get("value")), numbers(other.get("value"))
             if got is None or target is None or (got := fitted(got, target)).shape != target.shape:
                 return None

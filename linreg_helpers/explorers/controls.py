@@ -9,16 +9,18 @@ import ipywidgets as widgets
 
 from linreg_helpers.language import _
 
+LOG_STEP = 0.05
+
 
 @dataclass
 class Control:
     widget: Any  # holds the value
-    beside: list[Any] = field(default_factory=list)  # buttons that move it
+    row: list[Any] = field(default_factory=list)  # all that is shown, if that is more than the widget
     read: Callable[[Any], Any] = lambda value: value
 
 
-def labelled(label: str) -> dict[str, Any]:
-    return {"description": label, "style": {"description_width": "130px"}, "layout": {"width": "390px"}}
+def labelled(label: str, width: int = 390) -> dict[str, Any]:
+    return {"description": label, "style": {"description_width": "130px"}, "layout": {"width": f"{width}px"}}
 
 
 def button(label: str, action: Callable[[], object]) -> widgets.Button:
@@ -37,10 +39,28 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
 
 
 def log_slider(label: str, low: float, high: float, value: float) -> Control:
-    """Twenty stops per power of ten, read to two digits, so 0.5, 1 and 2 can be hit exactly."""
-    start, stop = (round(math.log10(end) * 20) / 20 for end in (low, high))
-    widget = widgets.FloatLogSlider(value, min=start, max=stop, step=0.05, readout_format=".2g", **labelled(label))
-    return Control(widget, read=lambda value: float(f"{value:.2g}"))
+    """A slider with twenty stops per power of ten, and a box for any value between them.
+
+    The box holds the value, because the browser snaps a slider to its stops even when a number is typed.
+    """
+    start, stop = (round(math.log10(end) / LOG_STEP) * LOG_STEP for end in (low, high))
+    track = widgets.FloatLogSlider(value, min=start, max=stop, step=LOG_STEP, readout=False, **labelled(label, 310))
+    box = widgets.BoundedFloatText(value, min=low, max=high, layout={"width": "76px"})
+
+    def apart() -> bool:
+        return abs(math.log10(track.value / box.value)) > 0.501 * LOG_STEP
+
+    def follow_track(change: Any) -> None:
+        if apart():
+            box.value = float(f"{track.value:.2g}")
+
+    def follow_box(change: Any) -> None:
+        if apart():
+            track.value = box.value
+
+    track.observe(follow_track, "value")
+    box.observe(follow_box, "value")
+    return Control(box, [track, box])
 
 
 def rate_slider(low: float, high: float, value: float) -> Control:
@@ -57,7 +77,7 @@ def playable(label: str, low: int, high: int, value: int) -> Control:
     def step(by: int) -> None:
         control.widget.value += by
 
-    control.beside = [button("−1", lambda: step(-1)), button("+1", lambda: step(1)), play]
+    control.row = [control.widget, button("−1", lambda: step(-1)), button("+1", lambda: step(1)), play]
     return control
 
 

@@ -16,7 +16,7 @@ from linreg_helpers.explorers.marks import Mark, overlay
 from linreg_helpers.language import _, get_language, speaking
 from linreg_helpers.markup import with_code
 
-MOST_ALIVE = 20  # explorers in one kernel; the oldest is closed to make room
+MOST_ALIVE = 30  # explorers in one kernel; the oldest is closed to make room
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Explorer:
         canvas.publish(still, alt, {"application/vnd.jupyter.widget-view+json": view})
 
     def lay_out(self) -> widgets.VBox:
-        rows = [widgets.HBox([control.widget, *control.beside]) for control in self.controls.values()]
+        rows = [widgets.HBox(control.row or [control.widget]) for control in self.controls.values()]
         reset = button(_("Reset"), lambda: self.set(**self.defaults))
         reset.layout.margin = "2px 2px 2px auto"
         panel = widgets.HBox([*rows, reset], layout={"flex_flow": "row wrap", "margin": "0 0 4px"})

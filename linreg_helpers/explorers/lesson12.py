@@ -181,7 +181,7 @@ def plot_residual_patterns() -> None:
 
 def plot_insurance_noise(y_hat: np.ndarray, residuals: np.ndarray, smoker: np.ndarray) -> None:
     """The insurance residuals against the prediction, and how they are spread, for smokers and the rest."""
-    groups = ((~smoker, DATA, "o", _("non-smokers")), (smoker, ERROR, "^", _("smokers")))
+    groups = ((~smoker, DATA, "o", _("non-smokers")), (smoker, INK, "^", _("smokers")))
     with picture(
         _("Insurance residuals: non-smokers crowd near zero with a long tail; smokers form two distant clumps.")
     ) as figure:

@@ -113,9 +113,8 @@ def explore_trust(study: Study | None = None, baseline_rmse: Callable | None = N
     X = np.vstack([preparation.design(rows) for rows in (train, held)])
     y = np.concatenate([rows[study.target].to_numpy(float) for rows in (train, held)])
     extras = [(_("nothing"), ""), (_("30 columns of noise"), "noise"), (_("a column that leaks the target"), "leak")]
-    most = max(3, 1.08 * len(train)) if len(train) < MOST_ROWS else MOST_ROWS  # the slider rounds its end
+    most = max(3, len(train))
     controls = {"rows": log_slider(_("Training rows"), 2, most, most), "extra": choice(_("Add"), extras)}
-    controls["rows"].widget.readout_format = ".0f"
     controls["rows"].read = round
     alt = _("Training and held-out error against the number of training rows, and predictions against true values.")
     scene = partial(trust_scene, X, y, len(train), study.target)

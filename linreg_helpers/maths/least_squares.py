@@ -10,7 +10,7 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import as_numbers, check_sizes
 from linreg_helpers.maths.svd import svd_solve
 
-BLOCK_CELLS = 2**16  # half a megabyte, so that a block stays in the processor's cache
+BLOCK_CELLS = 2**15  # a block stays in the processor's cache; at twice this, OpenBLAS's threads halved the speed
 MOST_ROUNDING = 1e-11  # a million rows leave under 1e-12 in the triangle
 
 

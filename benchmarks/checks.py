@@ -37,10 +37,8 @@ def main() -> None:
     times: dict[tuple[str, str], dict[str, float]] = {}
     for exercise in (e for e in all_exercises() if isinstance(e, Code)):
         exec(source := solved_source(exercise), notebook)
-        kind = (
-            "PyTorch" if "torch" in source else "NumPy, pandas"
+        kind = "PyTorch" if "torch" in source else "NumPy, pandas"
         kind = "open challenge" if exercise.id == "predict_unseen" else kind
-        )
         for name, answer in (("right", notebook[exercise.id]), ("wrong", lambda *case: 0.123)):
             times.setdefault((kind, name), {})[exercise.id] = milliseconds(exercise, answer)
     print("| Exercises | Answer | Median | Slowest |\n|---|---|--:|--:|")

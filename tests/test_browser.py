@@ -67,11 +67,11 @@ def test_every_explorer_fits_a_laptop_and_answers_the_keyboard(lab):
     run_cells(lab, "all.ipynb", "import linreg_helpers as lh", *(f"lh.{explore.__name__}()" for explore in EXPLORERS))
     expect(lab.explorers()).to_have_count(len(EXPLORERS))
     for explore, explorer in zip(EXPLORERS, lab.explorers().all()):
-        status, handle = explorer.get_by_role("status"), explorer.locator(".noUi-handle").first
-        before = status.text_content()
+        marks, handle = explorer.locator(".widget-gridbox svg").first, explorer.locator(".noUi-handle").first
+        before = marks.inner_html()
         at_the_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         handle.press("ArrowLeft" if at_the_top else "ArrowRight")
-        expect(status, explore.__name__).not_to_have_text(before)
+        expect(marks, explore.__name__).not_to_have_js_property("innerHTML", before)
         expect(explorer.locator("img")).to_have_attribute("alt", re.compile(r"\w+ \w+"))
         clipped = (
             "e => [e, ...e.querySelectorAll('.widget-label')].filter(x => x.scrollWidth > x.clientWidth + 1).length"

@@ -44,8 +44,8 @@ def log_slider(label: str, low: float, high: float, value: float) -> Control:
     The box holds the value, because the browser snaps a slider to its stops even when a number is typed.
     """
     start, stop = (round(math.log10(end) / LOG_STEP) * LOG_STEP for end in (low, high))
-    track = widgets.FloatLogSlider(value, min=start, max=stop, step=LOG_STEP, readout=False, **labelled(label, 310))
-    box = widgets.BoundedFloatText(value, min=low, max=high, layout={"width": "76px"})
+    track = widgets.FloatLogSlider(value, min=start, max=stop, step=LOG_STEP, readout=False, **labelled(label, 302))
+    box = widgets.BoundedFloatText(value, min=low, max=high, layout={"width": "86px"})
 
     def apart() -> bool:
         return abs(math.log10(track.value / box.value)) > 0.501 * LOG_STEP

@@ -10,7 +10,8 @@ from linreg_helpers.language import _
 from linreg_helpers.maths.inputs import as_numbers, check_sizes
 from linreg_helpers.maths.svd import svd_solve
 
-BLOCK_CELLS = 2**15  # a block stays in the processor's cache; at twice this, OpenBLAS's threads halved the speed
+BLOCK_CELLS = 2**13  # OpenBLAS shares a larger block among threads, which halves the speed
+SLAB_CELLS = 2**17  # blocks go to NumPy a megabyte at a time, which stays in the processor's cache
 MOST_ROUNDING = 1e-11  # a million rows leave under 1e-12 in the triangle
 
 
@@ -36,21 +37,23 @@ def least_squares(X: Any, y: Any) -> np.ndarray:
 def reduce_rows(X: Any, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """R and z, of at most d rows, such that ‖Rw − z‖² and ‖Xw − y‖² differ only by a constant."""
     N, d = X.shape
-    height = max(BLOCK_CELLS // (d + 1), 4 * d)
+    height = min(N, max(BLOCK_CELLS // (d + 1), 4 * d))
+    step = height * max(1, SLAB_CELLS // (height * (d + 1)))
     triangle = np.empty((0, d + 1))
-    for start in range(0, N, height):
-        rows = slice(start, start + height)
-        top = len(triangle)
-        stack = np.empty((top + len(y[rows]), d + 1), order="F")  # column by column, as LAPACK wants it
-        stack[:top], stack[top:, :d], stack[top:, d] = triangle, float_rows(X, rows), y[rows]
-        triangle = np.asarray(np.linalg.qr(stack, mode="r"))
+    for start in range(0, N, step):
+        rows, count = slice(start, start + step), min(step, N - start)
+        slab = np.zeros((count + -count % height, d + 1), order="F")  # rows of zeros fill the last block
+        slab[:count, :d], slab[:count, d] = float_rows(X, rows), y[rows]
+        triangle = np.vstack([triangle, *np.linalg.qr(slab.reshape(-1, height, d + 1), mode="r")])
+        if len(triangle) > d + 1:
+            triangle = np.asarray(np.linalg.qr(triangle, mode="r"))
     return triangle[:d, :d], triangle[:d, d]
 
 
 def float_rows(X: Any, rows: slice) -> np.ndarray:
     """Some rows of an array or a DataFrame, as finite floats."""
-    with suppress(ValueError):
-        return as_numbers("X", getattr(X, "iloc", X)[rows], 2)
+    with suppress(ValueError, TypeError):
+        return as_numbers("X", X.iloc[rows].to_numpy(float) if hasattr(X, "iloc") else X[rows], 2)
     return as_numbers("X", X, 2)[rows]  # fails too, but counts the bad row from the top of X
 
 

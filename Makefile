@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: lab test test-colab lint notebooks bench animation
 
 lab: .venv/learner
-	$(BIN)/jupyter lab --notebook-dir=. notebooks/00_start_here.ipynb
+	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_start_here.ipynb
 
 test: .venv/developer
 	$(BIN)/pytest -q -n auto

@@ -9,12 +9,11 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from linreg_helpers.data.files import shipped
+from linreg_helpers.data.files import PACKAGE, shipped
 from linreg_helpers.language import _
 
 Notebook = dict[str, Any]
 
-PACKAGE = Path(__file__).parent
 LOCAL_LINK = re.compile(r"\[([^\[\]]+)\]\((?!https://)([^)]+)\)")
 UNPACK = """# @title {title}
 import base64, importlib.util, io, sys, tempfile, zipfile
@@ -81,18 +80,16 @@ def start(folder: Path, language: str, assignment: bool, colab: bool) -> tuple[l
         raise ValueError(message.format(names=", ".join(worked)))
 
     solutions = [] if assignment or colab else [Path("solutions", name) for name in notebooks]
-    contents = {}
     title = _("Run this first: it unpacks the course's helpers and data.")
     setup = UNPACK.format(title=title, archive=packed_helpers()) if colab else None
-    for name, notebook in notebooks.items():
-        adapt(notebook, set() if colab else {*notebooks, *solutions}, setup, assignment)
-        contents[name] = notebook
+    for notebook in notebooks.values():
+        adapt(notebook, set() if colab else {*names, *solutions}, setup, assignment)
     for name in solutions:
-        contents[name] = json.loads((edition / name).read_bytes())
-        contents[name]["cells"] = [cell for cell in contents[name]["cells"] if cell["id"] != "links"]
+        notebooks[name] = json.loads((edition / name).read_bytes())
+        notebooks[name]["cells"] = [cell for cell in notebooks[name]["cells"] if cell["id"] != "links"]
 
     written, kept = [], []
-    for name, notebook in contents.items():
+    for name, notebook in notebooks.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         try:
             with (folder / name).open("x", encoding="utf-8") as file:

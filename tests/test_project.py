@@ -12,9 +12,9 @@ from packaging.requirements import Requirement
 
 import linreg_helpers as lh
 from lessons.tools.editions import ROOT
+from linreg_helpers.data.files import PACKAGE
 from linreg_helpers.exercises.registry import all_exercises
 
-PACKAGE = ROOT / "linreg_helpers"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = {name: needs for name, needs in PROJECT["optional-dependencies"].items() if name != "dev"}
 NEEDS = [Requirement(need) for needs in (PROJECT["dependencies"], *EXTRAS.values()) for need in needs]

@@ -15,11 +15,11 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from linreg_helpers.data.files import PACKAGE
 from linreg_helpers.exercises.definitions import Exercise, Question
 from linreg_helpers.exercises.source import COMMENT, body, docstring
 from linreg_helpers.language import LOCALE, catalogue
 
-PACKAGE = LOCALE.parent
 EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 
 
